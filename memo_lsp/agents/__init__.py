@@ -1,0 +1,1 @@
+"""The doors for agents: the MCP server, hooks and host set-up."""

@@ -1,0 +1,1 @@
+"""Model to what an agent reads. Pure: no disk and no clock."""

@@ -1,0 +1,1 @@
+"""Model to a Change: text edits, moves and new files. Pure: no disk and no clock."""

@@ -1,0 +1,1 @@
+"""All state and I/O: discovery, settings, buffers, watching, caches and the one commit."""
