@@ -2,25 +2,25 @@
 
 from math import ceil
 
-# Tokens per UTF-8 byte of each kind. A character outside ASCII is charged on its first byte.
+# Hundredths of a token for each kind of UTF-8 byte, fitted to real tokenizers: see docs/search.md.
+# A character outside ASCII is charged on its first byte, which tells its script.
 _COSTS = (
-    (bytes(range(0x41, 0x5B)) + bytes(range(0x61, 0x7B)), 0.22),
-    (b"0123456789", 1.0),
-    (b" \t", 0.1),
-    (bytes(range(0x80, 0xC0)), 0.0),
-    (bytes(range(0xC0, 0xE0)), 0.4),
-    (bytes(range(0xE0, 0xF0)), 0.85),
-    (bytes(range(0xF0, 0x100)), 2.0),
+    (b"abcdefghijklmnopqrstuvwxyz \t", 20),
+    (range(ord("A"), ord("Z") + 1), 40),
+    (b"0123456789", 100),
+    (range(0x00, 0x80), 70),  # the rest of ASCII: punctuation and line breaks
+    (range(0xC0, 0xE0), 30),  # accented Latin, Greek, Cyrillic, Hebrew, Arabic
+    (range(0xE4, 0xEA), 90),  # Han
+    (range(0xE0, 0xF0), 65),  # kana, Hangul, wide punctuation, symbols, other scripts of Asia
+    (range(0xF0, 0x100), 200),  # emoji and rare Han; not fitted
 )
-_OTHER_COST = 0.7
+_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
 _KIND_OF_BYTE = bytes(
-    next((kind for kind, (members, _) in enumerate(_COSTS) if byte in members), len(_COSTS))
-    for byte in range(256)
+    next((kind for kind, (members, _) in enumerate(_COSTS) if byte in members), 0) for byte in range(256)
 )
 
 
 def count_tokens(text: str) -> int:
     """Estimate the tokens in `text`. The counts of its parts add up to the whole, but for rounding."""
-    kinds = text.encode("utf-8", "replace").translate(_KIND_OF_BYTE)
-    known = sum(kinds.count(kind) * cost for kind, (_, cost) in enumerate(_COSTS))
-    return ceil(known + kinds.count(len(_COSTS)) * _OTHER_COST)
+    kinds = text.encode("utf-8", "replace").translate(_KIND_OF_BYTE, _CONTINUATION_BYTES)
+    return ceil(sum(kinds.count(kind) * cost for kind, (_, cost) in enumerate(_COSTS)) / 100)
