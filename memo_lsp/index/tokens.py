@@ -8,7 +8,7 @@ _COSTS = (
     (b"abcdefghijklmnopqrstuvwxyz \t", 20),
     (range(ord("A"), ord("Z") + 1), 40),
     (b"0123456789", 100),
-    (range(0x00, 0x80), 70),  # the rest of ASCII: punctuation and line breaks
+    (range(0x80), 70),  # the rest of ASCII: punctuation and line breaks
     (range(0xC0, 0xE0), 30),  # accented Latin, Greek, Cyrillic, Hebrew, Arabic
     (range(0xE4, 0xEA), 90),  # Han
     (range(0xE0, 0xF0), 65),  # kana, Hangul, wide punctuation, symbols, other scripts of Asia
