@@ -1,0 +1,26 @@
+import * as vscode from "vscode";
+import { SHELF_VIEW } from "./panel";
+
+function showsShelf({ activeTab }: vscode.TabGroup): boolean {
+  return activeTab?.input instanceof vscode.TabInputWebview && activeTab.input.viewType.endsWith(SHELF_VIEW);
+}
+
+/** A column in which a file will not cover the shelf. */
+export function columnBesideShelf(): vscode.ViewColumn {
+  const { activeTabGroup, all } = vscode.window.tabGroups;
+  return [activeTabGroup, ...all].find((group) => !showsShelf(group))?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
+/** Shows an entry where the server has moved it, without taking the keyboard away from the shelf. */
+export async function followMove(uri: vscode.Uri): Promise<{ success: boolean }> {
+  const preserveFocus = showsShelf(vscode.window.tabGroups.activeTabGroup);
+  await vscode.window.showTextDocument(uri, { preserveFocus, viewColumn: columnBesideShelf() });
+  return { success: true };
+}
+
+/** `line` counts from 1, as the server's do. */
+export async function openAt(uri: vscode.Uri, line: number): Promise<void> {
+  const start = new vscode.Position(Math.max(0, line - 1), 0);
+  const selection = new vscode.Range(start, start);
+  await vscode.window.showTextDocument(uri, { selection, viewColumn: columnBesideShelf() });
+}

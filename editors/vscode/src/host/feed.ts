@@ -1,0 +1,79 @@
+/** Keeps the latest `memo/shelf` for the status bar and the shelf. It asks when told of a change, and never polls. */
+
+import { setTimeout as sleep } from "node:timers/promises";
+import * as vscode from "vscode";
+import { messageOf } from "../shared/format";
+import type { ShelfState } from "../shared/messages";
+import type { Call, Contents, Shelf } from "../shared/protocol";
+import { coalesce } from "./coalesce";
+import type { Roots } from "./roots";
+import type { Server } from "./server";
+
+/** Every keystroke in a memory file is a change. */
+const PAUSE_MS = 400;
+
+export class Feed {
+  readonly stateChanged = new vscode.EventEmitter<ShelfState>();
+  readonly contentsChanged = new vscode.EventEmitter<Contents>();
+  readonly agentCalled = new vscode.EventEmitter<Call>();
+  state: ShelfState = { kind: "loading" };
+  /** The contents are large, and are fetched only while the shelf is in sight. */
+  isShelfVisible = false;
+
+  private contentsAreStale = true;
+  private readonly update = coalesce(
+    () => this.fetch(),
+    () => sleep(PAUSE_MS),
+  );
+
+  constructor(
+    private readonly server: Server,
+    private readonly roots: Roots,
+  ) {
+    for (const cause of [server.statusChanged, server.memoryChanged, roots.changed]) {
+      cause.event(() => void this.refresh());
+    }
+    server.agentCalled.event((call) => {
+      if (call.root !== this.servedRoot) return;
+      this.agentCalled.fire(call);
+      void this.update();
+    });
+  }
+
+  refresh(): Promise<void> {
+    this.contentsAreStale = true;
+    return this.update();
+  }
+
+  /** The server's own spelling of the current root, in which links are resolved. */
+  private get servedRoot(): string | undefined {
+    return this.state.kind === "ready" ? this.state.summary.root : undefined;
+  }
+
+  private async fetch(): Promise<void> {
+    this.state = await this.nextState();
+    this.stateChanged.fire(this.state);
+  }
+
+  private async nextState(): Promise<ShelfState> {
+    const { status } = this.server;
+    const root = this.roots.current;
+    const empty: ShelfState = { kind: "empty", hasFolder: root !== undefined };
+    if (status.kind === "missing" || status.kind === "stopped") return status;
+    if (status.kind === "asleep" || root === undefined) return empty;
+    if (status.kind !== "running") return { kind: "loading" };
+
+    const contents = this.isShelfVisible && this.contentsAreStale;
+    if (contents) this.contentsAreStale = false;
+    try {
+      const shelf = await this.server.request<Shelf>("memo/shelf", { root, since: status.since, contents });
+      if (shelf.contents) this.contentsChanged.fire(shelf.contents);
+      if (!shelf.summary.layouts.length) return empty;
+      return { kind: "ready", root, roots: this.roots.withMemory, summary: shelf.summary, error: null };
+    } catch (error) {
+      this.contentsAreStale = true;
+      const reason = messageOf(error);
+      return this.state.kind === "ready" ? { ...this.state, error: reason } : { kind: "stopped", reason };
+    }
+  }
+}

@@ -1,0 +1,73 @@
+/** What the host does for the shelf. */
+
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { messageOf } from "../shared/format";
+import type { Refusal, Requests } from "../shared/messages";
+import type { Shelf } from "../shared/protocol";
+import { openAt } from "./editors";
+import type { Errands } from "./errands";
+import type { Feed } from "./feed";
+import { literal } from "./literal";
+import type { Roots } from "./roots";
+import type { Server } from "./server";
+
+const PREVIEW_CHARS = 16_000;
+const SEARCH_HITS = 12;
+
+export function shelfRequests(server: Server, roots: Roots, feed: Feed, errands: Errands): Requests {
+  const ask = <Result>(method: string, params: object) =>
+    server.request<Result>(method, { ...params, root: roots.current });
+
+  /** The shelf hides its buttons when read-only, but a click can be on its way when the setting changes. */
+  async function writing<Result>(write: () => Promise<Result>): Promise<Result> {
+    if (feed.state.kind === "ready" && feed.state.summary.readOnly) {
+      throw new Error(t("The shelf is read-only, because the setting store.allowWrite is off."));
+    }
+    try {
+      return await write();
+    } finally {
+      await feed.refresh();
+    }
+  }
+
+  return {
+    start: () => Promise.resolve({ bundle: vscode.l10n.bundle ?? {} }),
+    refresh: () => {
+      roots.look();
+      return feed.refresh();
+    },
+    chooseRoot: (path) => Promise.resolve(roots.choose(path)),
+    open: (path, line) => openAt(roots.uri(path), line),
+    read: (id) => ask("memo/section", { section: id, maxChars: PREVIEW_CHARS }),
+    search: (query) => ask("memo/search", { query, limit: SEARCH_HITS }),
+    estimate: async () => (await ask<Shelf>("memo/shelf", { estimate: true })).estimate,
+    compact: () => writing(() => ask("memo/compact", {})),
+    completeTask: (text) => writing(() => ask("memo/completeTask", { text })),
+    initialise: (layout) => errands.initialise(layout),
+    run: (errand) => errands[errand](),
+
+    change: (actions) =>
+      writing(async () => {
+        const root = roots.current;
+        const refusals: Refusal[] = [];
+        for (const { verb, ...argument } of actions) {
+          await server
+            .command(`memo.${verb}`, { ...argument, root })
+            .catch((error: unknown) => refusals.push({ id: argument.id, message: messageOf(error) }));
+        }
+        return refusals;
+      }),
+
+    pickReplaced: async (candidate) => {
+      const { contents } = await ask<Shelf>("memo/shelf", { contents: true });
+      const items = (contents?.review?.standing ?? []).map(({ id, title, topic }) => ({
+        id,
+        label: literal(title),
+        description: literal([id, topic].filter(Boolean).join(" · ")),
+      }));
+      const title = t("Which entry does {0} replace?", candidate);
+      return (await vscode.window.showQuickPick(items, { title, matchOnDescription: true }))?.id ?? null;
+    },
+  };
+}

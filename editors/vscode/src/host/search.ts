@@ -1,0 +1,62 @@
+import { t } from "@vscode/l10n";
+import * as vscode from "vscode";
+import { messageOf, placeName } from "../shared/format";
+import type { Hit, SearchResult } from "../shared/protocol";
+import { openAt } from "./editors";
+import { literal } from "./literal";
+import type { Roots } from "./roots";
+import type { Server } from "./server";
+
+const HITS = 20;
+const TYPING_PAUSE_MS = 150;
+
+type Item = vscode.QuickPickItem & { hit?: Hit };
+
+function itemOf(hit: Hit): Item {
+  return {
+    hit,
+    label: literal(placeName(hit)),
+    description: literal(`${hit.path}:${hit.matchLine}`),
+    detail: literal(hit.snippet),
+    alwaysShow: true,
+  };
+}
+
+/** Searches as the user types, and resolves once the chosen hit is open or the box is dismissed. */
+export async function searchMemory(server: Server, roots: Roots): Promise<void> {
+  const pick = vscode.window.createQuickPick<Item>();
+  pick.placeholder = t("Search memory");
+  // The server has ranked the hits. This property is not in the typings, but the editor obeys it.
+  Object.assign(pick, { sortByLabel: false });
+
+  let timer: NodeJS.Timeout | undefined;
+  async function search(query: string): Promise<Item[]> {
+    if (!query.trim()) return [];
+    const { hits } = await server.request<SearchResult>("memo/search", {
+      query,
+      limit: HITS,
+      root: roots.current,
+    });
+    return hits.length ? hits.map(itemOf) : [{ label: t("Nothing in memory matches."), alwaysShow: true }];
+  }
+  async function show(query: string): Promise<void> {
+    const items = await search(query).catch((error: unknown) => [
+      { label: `$(error) ${literal(messageOf(error))}`, alwaysShow: true },
+    ]);
+    if (query === pick.value) Object.assign(pick, { items, busy: false });
+  }
+  pick.onDidChangeValue((query) => {
+    pick.busy = true;
+    clearTimeout(timer);
+    timer = setTimeout(() => void show(query), TYPING_PAUSE_MS);
+  });
+
+  const hit = await new Promise<Hit | undefined>((resolve) => {
+    pick.onDidAccept(() => pick.selectedItems[0]?.hit && resolve(pick.selectedItems[0].hit));
+    pick.onDidHide(() => resolve(undefined));
+    pick.show();
+  });
+  clearTimeout(timer);
+  pick.dispose();
+  if (hit) await openAt(roots.uri(hit.path), hit.matchLine);
+}

@@ -1,0 +1,157 @@
+/** The language server's life: asleep until it is needed, then started, watched and restarted. */
+
+import { homedir } from "node:os";
+import * as vscode from "vscode";
+import {
+  CloseAction,
+  DidChangeConfigurationNotification,
+  ErrorAction,
+  ExecuteCommandRequest,
+  LanguageClient,
+  RevealOutputChannelOn,
+  State,
+  type LanguageClientOptions,
+} from "vscode-languageclient/node";
+import { t } from "@vscode/l10n";
+import { messageOf } from "../shared/format";
+import type { Call } from "../shared/protocol";
+import { followMove } from "./editors";
+import { aroundEntryChange } from "./entry-tabs";
+import { findServer } from "./server-command";
+import { SERVER_COMMAND, type Settings } from "./settings";
+
+export type ServerStatus =
+  | { kind: "asleep" | "starting" }
+  | { kind: "running"; since: number }
+  | { kind: "missing"; command: string }
+  | { kind: "stopped"; reason: string };
+
+/** A server that dies is started again, unless it had only just been. */
+const SHORTEST_LIFE_MS = 60_000;
+
+export class Server {
+  readonly log = vscode.window.createOutputChannel("Memo", { log: true });
+  readonly statusChanged = new vscode.EventEmitter<ServerStatus>();
+  readonly memoryChanged = new vscode.EventEmitter<void>();
+  readonly agentCalled = new vscode.EventEmitter<Call & { root: string }>();
+  status: ServerStatus = { kind: "asleep" };
+
+  private client: LanguageClient | undefined;
+  /** Starts and stops happen one after another. */
+  private transition = Promise.resolve();
+  private lastCrash = -Infinity;
+  private launchedWith = "";
+
+  constructor(private readonly settings: Settings) {}
+
+  wake(): Promise<void> {
+    return this.status.kind === "asleep" ? this.restart() : this.transition;
+  }
+
+  restart(): Promise<void> {
+    this.setStatus({ kind: "starting" });
+    return (this.transition = this.transition.then(() => this.stop()).then(() => this.start()));
+  }
+
+  async stop(): Promise<void> {
+    const { client } = this;
+    this.client = undefined;
+    await client?.dispose().catch((error: unknown) => this.log.warn(messageOf(error)));
+  }
+
+  /** Passes new settings on, or starts again if they name another program. */
+  async reconfigure(): Promise<void> {
+    if (this.status.kind === "asleep") return;
+    if (JSON.stringify(this.lookUp()) !== this.launchedWith) return this.restart();
+    await this.transition;
+    if (this.status.kind !== "running") return;
+    const settings = { memo: this.settings.forServer() };
+    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings });
+  }
+
+  /** A `memo/*` request. A person is asking, so it stays out of the agents' query log. */
+  async request<Result>(method: string, params: object): Promise<Result> {
+    const client = await this.running();
+    return client.sendRequest(method, { ...params, quiet: true });
+  }
+
+  /** One of the `memo.*` commands, which are for people only. */
+  async command<Result>(command: string, argument: object): Promise<Result> {
+    const client = await this.running();
+    const params = { command, arguments: [argument] };
+    return aroundEntryChange(
+      argument,
+      () => client.sendRequest(ExecuteCommandRequest.type, params) as Promise<Result>,
+    );
+  }
+
+  private async running(): Promise<LanguageClient> {
+    await this.wake();
+    if (this.client && this.status.kind === "running") return this.client;
+    throw new Error(t("The memo-lsp server is not running. Open the shelf to see why."));
+  }
+
+  private setStatus(status: ServerStatus): void {
+    this.statusChanged.fire((this.status = status));
+  }
+
+  private lookUp() {
+    const folder = vscode.workspace.isTrusted
+      ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath
+      : undefined;
+    return findServer(this.settings.chosen(SERVER_COMMAND), folder);
+  }
+
+  private async start(): Promise<void> {
+    const found = this.lookUp();
+    this.launchedWith = JSON.stringify(found);
+    if ("missing" in found) return this.setStatus({ kind: "missing", command: found.missing });
+
+    // Not the workspace: `python -m memo_lsp` would import a package of that name from there.
+    const program = { ...found, options: { cwd: homedir() } };
+    const client = new LanguageClient("memo-lsp", "Memo", program, this.clientOptions());
+    client.onNotification("memo/changed", () => this.memoryChanged.fire());
+    client.onNotification("memo/activity", (call: Call & { root: string }) => this.agentCalled.fire(call));
+    client.onDidChangeState(({ oldState, newState }) => {
+      if (client === this.client && oldState === State.Running && newState === State.Stopped) this.crashed();
+    });
+    this.client = client;
+    const since = Date.now();
+    try {
+      await client.start();
+      this.setStatus({ kind: "running", since });
+    } catch (error) {
+      this.log.error(messageOf(error));
+      this.setStatus({
+        kind: "stopped",
+        reason: t("{0} did not start as a language server.", found.command),
+      });
+    }
+  }
+
+  private crashed(): void {
+    const again = Date.now() - this.lastCrash < SHORTEST_LIFE_MS;
+    this.lastCrash = Date.now();
+    if (again) this.setStatus({ kind: "stopped", reason: t("It ended twice within a minute.") });
+    else void this.restart();
+  }
+
+  private clientOptions(): LanguageClientOptions {
+    return {
+      documentSelector: [{ scheme: "file", language: "markdown" }],
+      initializationOptions: { shelf: true, memo: this.settings.forServer() },
+      outputChannel: this.log,
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      initializationFailedHandler: () => false,
+      errorHandler: {
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => ({ action: CloseAction.DoNotRestart, handled: true }),
+      },
+      middleware: {
+        window: { showDocument: ({ uri }) => followMove(vscode.Uri.parse(uri)) },
+        executeCommand: (command, args, next) =>
+          aroundEntryChange(args[0], () => Promise.resolve<unknown>(next(command, args))),
+      },
+    };
+  }
+}

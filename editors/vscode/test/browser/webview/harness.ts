@@ -1,0 +1,79 @@
+/** The built webview in a bare page, under its real security policy, with the test as its host. */
+
+import { test as base, expect, type Page } from "@playwright/test";
+import { shelfPage } from "../../../src/host/page";
+import type { Requests, ShelfState, ToHost, ToWebview } from "../../../src/shared/messages";
+import type { Contents } from "../../../src/shared/protocol";
+import { contents, ready } from "../../sample";
+
+/** Playwright answers for this origin itself. */
+const ORIGIN = "http://shelf.test";
+
+interface Opening {
+  state?: ShelfState;
+  contents?: Contents;
+  language?: string;
+  answers?: Partial<Requests>;
+}
+
+class Host {
+  /** What the page has asked for since it loaded: the method, then its arguments. */
+  readonly asked: unknown[][] = [];
+
+  constructor(private readonly page: Page) {}
+
+  async open(opening: Opening = {}): Promise<void> {
+    const { page } = this;
+    const answers: Partial<Requests> = {
+      start: () => Promise.resolve({ bundle: {} }),
+      refresh: async () => {
+        await this.send({ type: "contents", contents: opening.contents ?? contents() });
+        await this.send({ type: "state", state: opening.state ?? ready() });
+      },
+      change: () => Promise.resolve([]),
+      ...opening.answers,
+    };
+    await page.exposeFunction("toHost", async ({ ticket, method, args }: ToHost) => {
+      if (method !== "start" && method !== "refresh") this.asked.push([method, ...args]);
+      try {
+        const result = await (answers[method] as ((...args: unknown[]) => Promise<unknown>) | undefined)?.(
+          ...args,
+        );
+        await this.send({ type: "reply", ticket, result });
+      } catch (error) {
+        if (!page.isClosed()) await this.send({ type: "reply", ticket, error: (error as Error).message });
+      }
+    });
+    await page.addInitScript(`window.acquireVsCodeApi = () => ({
+      postMessage: (message) => window.toHost(message),
+      getState: () => JSON.parse(sessionStorage.state ?? "{}"),
+      setState: (state) => (sessionStorage.state = JSON.stringify(state)),
+    })`);
+    const body = shelfPage({ folder: `${ORIGIN}/webview`, cspSource: ORIGIN }, opening.language ?? "en");
+    await page.route(`${ORIGIN}/`, (route) => route.fulfill({ body, contentType: "text/html" }));
+    await page.route(`${ORIGIN}/webview/*`, (route) =>
+      route.fulfill({ path: `dist${new URL(route.request().url()).pathname}` }),
+    );
+    await page.goto(ORIGIN);
+    await page.locator("main:not([aria-busy])").waitFor();
+  }
+
+  async send(message: ToWebview): Promise<void> {
+    await this.page.evaluate((json) => postMessage(JSON.parse(json), "*"), JSON.stringify(message));
+  }
+
+  async expectAsked(...request: unknown[]): Promise<void> {
+    await expect.poll(() => this.asked.at(-1)).toEqual(request);
+  }
+}
+
+/** Any error in the page, a breach of the policy among them, fails the test. */
+export const test = base.extend<{ host: Host }>({
+  host: async ({ page }, use) => {
+    const errors: string[] = [];
+    page.on("pageerror", (error) => errors.push(error.message));
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    await use(new Host(page));
+    expect(errors).toEqual([]);
+  },
+});
