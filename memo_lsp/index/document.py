@@ -1,0 +1,200 @@
+"""One version of one file, and everything that follows from its text alone."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import Any, NamedTuple, TypeVar, cast
+
+from . import blocks
+from .blocks import Chunk, Heading, Raw, Structure
+from .conflicts import find_conflicts
+from .files import Fault, MemoryFile
+from .front_matter import FrontMatter, find_front_matter
+from .prose import prose_lines
+from .refusal import Refusal
+from .secrets import Secret, find_secrets, mask_lines
+from .sections import Section, build_sections, unique_slugs
+from .text import Span, Text, shared_ends
+from .tokens import count_tokens
+
+T = TypeVar("T")
+
+
+class Size(NamedTuple):
+    chars: int
+    tokens: int
+
+
+class Document:
+    """Immutable, and lazy: nothing is parsed until it is asked for.
+
+    `text` is the file as it is, for edits. `lines` is the same with secrets masked, and the whole
+    model is made from `lines`, so no answer, title or message can hold one. A file that could not
+    be read has a `fault` and no text.
+    """
+
+    def __init__(
+        self, file: MemoryFile, text: Text, fault: Fault | None = None, previous: Document | None = None
+    ) -> None:
+        self.file = file
+        self.path = file.path
+        self.text = text
+        self.fault = fault
+        self.secrets = _secrets(text.lines, previous)
+        self.lines = mask_lines(text.lines, self.secrets)
+        self._parsed: Structure | None = previous._parsed if previous else None
+        self._derived: dict[Any, Any] = {}
+
+    @classmethod
+    def faulty(cls, file: MemoryFile, code: str, message: str, line: int = 0) -> Document:
+        return cls(file, Text.of(""), Fault(file.path, code, message, line))
+
+    def with_text(self, text: Text) -> Document:
+        """The next version, which reparses only what differs from this one."""
+        return Document(self.file, text, previous=self)
+
+    def readable(self) -> Document:
+        """This document, or a refusal that says why it has no text."""
+        if self.fault:
+            raise Refusal(self.fault.code, f"{self.path}: {self.fault.message}")
+        return self
+
+    def derived(self, make: Callable[[Document], T]) -> T:
+        """`make(self)`, worked out once for this version."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast("T", self._derived[make])
+
+    def scan(self, find: Callable[[Sequence[str], Chunk], T]) -> Iterator[tuple[int, T]]:
+        """Each chunk's first line and `find(its lines, it)`, which is redone only for edited chunks.
+
+        Front matter is blank in those lines.
+        """
+        lines = self.structure.lines
+        for start, chunk in self.structure:
+            if find not in chunk.cache:
+                chunk.cache[find] = find(lines[start : start + chunk.size], chunk)
+            yield start, chunk.cache[find]
+
+    @cached_property
+    def front_matter(self) -> FrontMatter | None:
+        role = self.file.role
+        return find_front_matter(
+            self.lines, needs_key=role != "entry", below_title=role in ("entry", "topic")
+        )
+
+    @property
+    def body_start(self) -> int:
+        return self.front_matter.last + 1 if self.front_matter else 0
+
+    @cached_property
+    def structure(self) -> Structure:
+        lines = self.lines
+        if front := self.front_matter:
+            lines = lines[: front.first] + [""] * (front.last + 1 - front.first) + lines[front.last + 1 :]
+        self._parsed = blocks.parse(lines, self._parsed)
+        return self._parsed
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        """Every top-level CommonMark heading, the underlined kind too."""
+        return self.structure.headings()
+
+    @cached_property
+    def raws(self) -> list[Raw]:
+        return self.structure.raws()
+
+    @cached_property
+    def all_sections(self) -> list[Section]:
+        """A section for every `#` heading. Underlined text starts none: agents write above `---`."""
+        return build_sections((heading for heading in self.headings if heading.atx), self.text)
+
+    @cached_property
+    def sections(self) -> list[Section]:
+        """The sections that are listed and searched: all, but in a handbook only `##` and `###`."""
+        if self.file.role == "handbook":
+            chosen = [heading for heading in self.headings if heading.atx and heading.level in (2, 3)]
+            if chosen:
+                return build_sections(chosen, self.text)
+        return self.all_sections
+
+    @cached_property
+    def slugs(self) -> dict[int, str]:
+        """Each heading's slug, by its line."""
+        return unique_slugs(self.headings)
+
+    def section_at(self, line: int) -> Section | None:
+        """The innermost of `sections` whose heading is at or above `line`."""
+        index = bisect_right(self.sections, line, key=lambda section: section.line)
+        return self.sections[index - 1] if index else None
+
+    @cached_property
+    def prose(self) -> list[str]:
+        """`lines` with front matter, fences and comments blanked out."""
+        return [line for _, lines in self.scan(prose_lines) for line in lines]
+
+    @cached_property
+    def conflicts(self) -> list[range]:
+        if "<<<<<<<" not in self.source():
+            return []
+        return find_conflicts(self.lines, self.lines[: self.body_start] + self.prose[self.body_start :])
+
+    def in_conflict(self, line: int, end: int) -> bool:
+        return any(conflict.start < end and line < conflict.stop for conflict in self.conflicts)
+
+    def source(self, line: int = 0, end: int | None = None) -> str:
+        """Lines `line:end` joined by LF, with secrets masked."""
+        return "\n".join(self.lines[line:end])
+
+    def line_span(self, line: int) -> Span:
+        return self.text.line_span(line)
+
+    def size(self, section: Section | None = None) -> Size:
+        """The size of a section's source, or of the whole file."""
+        chars, tokens = self._running_sizes
+        starts = self.structure.starts
+        if section is None:
+            front = self.source(self.front_matter.first, self.body_start) if self.front_matter else ""
+            return Size(chars[-1] - 1 + len(front.replace("\n", "")), tokens[-1] + count_tokens(front))
+        first, last = bisect_left(starts, section.line), bisect_left(starts, section.end)
+        rest = self.lines[section.end : starts[last]]
+        if starts[first] != section.line or any(map(str.strip, rest)):  # beside an underlined heading
+            source = self.source(section.line, section.end)
+            return Size(len(source), count_tokens(source))
+        blank = sum(map(len, rest)) + len(rest)
+        return Size(chars[last] - chars[first] - blank - 1, tokens[last] - tokens[first])
+
+    @cached_property
+    def _running_sizes(self) -> tuple[list[int], list[int]]:
+        sizes = [size for _, size in self.scan(_chunk_size)]
+        return [0, *accumulate(s.chars for s in sizes)], [0, *accumulate(s.tokens for s in sizes)]
+
+
+def _chunk_size(lines: Sequence[str], _: Chunk) -> Size:
+    source = "\n".join(lines)
+    return Size(len(source) + 1, count_tokens(source.rstrip()))
+
+
+def _secrets(lines: list[str], previous: Document | None) -> list[Secret]:
+    """Search only the paragraphs that differ from the previous version."""
+    if previous is None:
+        return find_secrets(lines)
+    head, tail = shared_ends(previous.text.lines, lines)
+    end, shift = len(lines) - tail, len(lines) - len(previous.lines)
+    while head and lines[head - 1].strip():
+        head -= 1
+    while end < len(lines) and lines[end].strip():
+        end += 1
+    return [
+        *(secret for secret in previous.secrets if secret.span.line < head),
+        *(_moved(secret, head) for secret in find_secrets(lines[head:end])),
+        *(_moved(secret, shift) for secret in previous.secrets if secret.span.line >= end - shift),
+    ]
+
+
+def _moved(secret: Secret, by: int) -> Secret:
+    line, start, end_line, end = secret.span
+    return Secret(Span(line + by, start, end_line + by, end), secret.kind)

@@ -1,0 +1,33 @@
+"""Where a file's front matter is. What it means depends on the layout."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_MAX_LINES = 1_000
+_KEY = re.compile(r"""["']?[A-Za-z_][\w.-]*["']?\s*[:：](?!//)""")
+
+
+class FrontMatter(NamedTuple):
+    """The lines of the opening and the closing `---`."""
+
+    first: int
+    last: int
+
+
+def find_front_matter(lines: Sequence[str], *, needs_key: bool, below_title: bool) -> FrontMatter | None:
+    """Blank lines may stand above it and, where `below_title`, a heading too."""
+    for first, line in enumerate(lines[:_MAX_LINES]):
+        if line.rstrip() == "---":
+            break
+        if line.strip() and not (below_title and line.startswith("# ")):
+            return None
+    else:
+        return None
+    for last in range(first + 1, min(len(lines), first + _MAX_LINES)):
+        if lines[last].startswith("---"):
+            keyed = any(_KEY.match(line) for line in lines[first + 1 : last])
+            return FrontMatter(first, last) if keyed or not (needs_key or first) else None
+    return None

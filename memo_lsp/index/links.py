@@ -1,0 +1,69 @@
+"""Links between memory files: `[text](file.md#heading)`, link definitions and `[[name]]`."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from .blocks import Chunk
+from .document import Document
+from .prose import CODE_SPAN, prose_lines
+from .text import Span
+
+_TARGET = r"(?:<([^<>\n]{1,1000})>|((?:[^\s()<>]|\([^\s()]{0,200}\)){1,1000}+))"
+_INLINE = re.compile(rf"""(?<!\\)\]\(\s*{_TARGET}(?:\s+["'][^\n]{{0,300}}?["'])?\s*\)""")
+_DEFINITION = re.compile(rf"""^ {{0,3}}\[[^\]^][^\]]{{0,300}}\]:\s*{_TARGET}\s*(?:["'(].*)?$""")
+_WIKI = re.compile(r"\[\[([^\[\]|\n]{1,300})(?:\|[^\[\]\n]{0,300})?\]\](?!\()")
+_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+:|//")
+
+
+class Link(NamedTuple):
+    """`span` covers `target`, the part before any `#`; `whole` covers the fragment too."""
+
+    span: Span
+    whole: Span
+    kind: Literal["path", "wiki"]
+    target: str
+    fragment: str
+
+    def destination(self, source: str) -> str:
+        """The path that a `path` link leads to from the file at `source`."""
+        if not self.target:
+            return source
+        target = unquote(self.target).replace("\\", "/")
+        if re.match(r"[A-Za-z]:/", target):
+            return target
+        return posixpath.normpath(posixpath.join(posixpath.dirname(source), target))
+
+
+def links_in(document: Document) -> list[Link]:
+    """The links outside code and comments, in order, without those to web pages."""
+    return [
+        link._replace(span=_moved(link.span, start), whole=_moved(link.whole, start))
+        for start, links in document.scan(_chunk_links)
+        for link in links
+    ]
+
+
+def _moved(span: Span, by: int) -> Span:
+    return Span.on(span.line + by, span.start, span.end)
+
+
+def _chunk_links(lines: Sequence[str], chunk: Chunk) -> list[Link]:
+    indented = {at for raw in chunk.raws if raw.kind == "code" for at in range(raw.line, raw.end)}
+    links = []
+    for at, line in enumerate(prose_lines(lines, chunk)):
+        if "]" not in line or at in indented:
+            continue
+        line = CODE_SPAN.sub(lambda code: " " * len(code[0]), line)
+        for pattern in (_INLINE, _DEFINITION, _WIKI):
+            for match in pattern.finditer(line):
+                start, end = match.span(match.lastindex or 1)
+                target, _, fragment = line[start:end].partition("#")
+                if pattern is _WIKI or not _SCHEME.match(target):
+                    span, whole = Span.on(at, start, start + len(target)), Span.on(at, start, end)
+                    links.append(Link(span, whole, "wiki" if pattern is _WIKI else "path", target, fragment))
+    return sorted(links)

@@ -1,0 +1,106 @@
+"""A snapshot of all the memory in one workspace."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Any, TypeVar, cast
+
+from .document import Document, Size
+from .files import Fault, Layout, MemoryFile
+from .handbook import Handbook
+from .notebook import Notebook
+from .refusal import Refusal
+from .settings import Settings
+from .store import Store
+from .tokens import count_tokens
+
+T = TypeVar("T")
+
+
+class Memory:
+    """Documents load on first use. Any change makes a new snapshot, so what is derived here holds."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        homes: Mapping[Layout, str],
+        files: Mapping[str, MemoryFile],
+        load: Callable[[str], Document],
+        faults: Sequence[Fault] = (),
+    ) -> None:
+        self.settings = settings
+        self.homes = homes  #: the folder of each layout that is present
+        self.files = files
+        self.document = load
+        self.faults = faults  #: bad settings, and files that we will not serve
+        self._derived: dict[Any, Any] = {}
+        self._views: dict[Layout, Any] = {}
+
+    def keep_views(self, previous: Memory, changed: Collection[Layout]) -> None:
+        """Take over the models of the layouts in which no file has changed."""
+        self._views = {layout: view for layout, view in previous._views.items() if layout not in changed}
+
+    def derived(self, make: Callable[[Memory], T]) -> T:
+        """`make(self)`, worked out once for this snapshot."""
+        if make not in self._derived:
+            self._derived[make] = make(self)
+        return cast("T", self._derived[make])
+
+    def files_of(self, layout: Layout) -> list[MemoryFile]:
+        return [file for file in self.files.values() if file.layout == layout]
+
+    def markdown(self) -> Iterator[MemoryFile]:
+        """The files that may be served."""
+        return (file for file in self.files.values() if file.role != "support")
+
+    @property
+    def handbook(self) -> Handbook | None:
+        def make(files: list[MemoryFile]) -> Handbook:
+            return Handbook(files, self.document, self.settings.handbook)
+
+        return self._view("handbook", make)
+
+    @property
+    def notebook(self) -> Notebook | None:
+        def make(files: list[MemoryFile]) -> Notebook:
+            return Notebook(self.homes["notebook"], files, self.document, self.settings.notebook)
+
+        return self._view("notebook", make)
+
+    @property
+    def store(self) -> Store | None:
+        return self._view("store", lambda files: Store(self.homes["store"], files, self.document))
+
+    def _view(self, layout: Layout, make: Callable[[list[MemoryFile]], T]) -> T | None:
+        if layout not in self._views:
+            self._views[layout] = make(self.files_of(layout)) if layout in self.homes else None
+        return cast("T | None", self._views[layout])
+
+    def need_handbook(self) -> Handbook:
+        handbook = self._need("handbook", self.handbook)
+        handbook.document.readable()
+        return handbook
+
+    def need_notebook(self) -> Notebook:
+        return self._need("notebook", self.notebook)
+
+    def need_store(self) -> Store:
+        return self._need("store", self.store)
+
+    def _need(self, layout: Layout, view: T | None) -> T:
+        if view is None:
+            raise self.absent(layout)
+        return view
+
+    def absent(self, layout: Layout | None = None) -> Refusal:
+        """The refusal for a layout that is not here, or for a workspace with no memory at all."""
+        causes = "".join(f" {fault.path}: {fault.message}" for fault in self.faults[:3])
+        advice = f"Run `memo-lsp init {layout or 'notebook'}` to start one."
+        return Refusal("no-layout", f"There is no {layout or 'memory'} in this workspace. {advice}{causes}")
+
+    def tokens(self, text: str | Size) -> int:
+        """What a text costs a model, by the user's own ratio if they set one."""
+        if ratio := self.settings.handbook.token_chars:
+            return math.ceil((len(text) if isinstance(text, str) else text.chars) / ratio)
+        return count_tokens(text) if isinstance(text, str) else text.tokens

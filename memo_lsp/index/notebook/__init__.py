@@ -1,0 +1,106 @@
+"""The notebook: anchors and tasks, a diary, and an emotion vocabulary."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cached_property
+
+from ..document import Document
+from ..files import MemoryFile, Role, join
+from ..fold import fold
+from ..settings import NotebookSettings
+from .diary import Diary
+from .notes import Anchor, Task, anchors_in, tasks_in
+from .relationship import Relationship, Word
+from .weights import MAX_DIARIES, Weighed, rank
+
+#: The files with a fixed name, which is matched in any letter case.
+NAMES: dict[str, Role] = {
+    "memory.md": "notes",
+    "index.md": "day-index",
+    "relationship.md": "relationship",
+    "detours.md": "detours",
+    "弯路.md": "detours",
+}
+
+
+class Notebook:
+    def __init__(
+        self,
+        home: str,
+        files: Sequence[MemoryFile],
+        load: Callable[[str], Document],
+        settings: NotebookSettings,
+    ) -> None:
+        self.home = home
+        self.settings = settings
+        self.days = {file.day: file.path for file in files if file.role == "diary" and file.day}
+        self._files = files
+        self._by_role = {file.role: file.path for file in files}
+        self._load = load
+        self._ranked: dict[date, list[Weighed]] = {}
+
+    def file(self, role: Role) -> Document | None:
+        return self._load(self._by_role[role]) if role in self._by_role else None
+
+    def named(self, name: str) -> Document | None:
+        """The file at this path inside the notebook, in any letter case."""
+        wanted = join(self.home, name).casefold()
+        return next((self._load(file.path) for file in self._files if file.path.casefold() == wanted), None)
+
+    def diary(self, day: date) -> Diary | None:
+        return self._load(self.days[day]).derived(Diary) if day in self.days else None
+
+    def diary_path(self, day: date) -> str:
+        """Where that day's diary is, or belongs: beside the latest one."""
+        if day in self.days:
+            return self.days[day]
+        latest = (
+            self.days[max(self.days)].rpartition("/")[0] if self.days else join(self.home, "diary/journal")
+        )
+        return f"{latest}/{day}.md"
+
+    @property
+    def relationship(self) -> Relationship | None:
+        document = self.file("relationship")
+        return document.derived(Relationship) if document else None
+
+    @property
+    def vocabulary(self) -> dict[str, Word]:
+        """The emotion words, by their folded form."""
+        return self.relationship.words if self.relationship else {}
+
+    @property
+    def tasks(self) -> list[Task]:
+        document = self.file("notes")
+        return document.derived(tasks_in) if document else []
+
+    @cached_property
+    def anchors(self) -> list[Anchor]:
+        """Early notebooks kept their anchors in the index, so it is read too."""
+        documents = (self.file("notes"), self.file("day-index"))
+        return [anchor for document in documents if document for anchor in document.derived(anchors_in)]
+
+    def ranked(self, today: date) -> list[Weighed]:
+        if today not in self._ranked:
+            days = sorted(self.days)[-MAX_DIARIES:] if self.anchors else []
+            diaries = {day: self._load(self.days[day]).derived(_folded) for day in days}
+            self._ranked = {today: rank(self.anchors, diaries, today, self.settings.anchor_cap)}
+        return self._ranked[today]
+
+    def emotion_in_diary(self, today: date) -> Word | None:
+        """The word that ends today's diary, if it is newer than the live emotion and so replaces it."""
+        diary, live = self.diary(today), self.relationship.live if self.relationship else None
+        if not (diary and diary.counted and live):
+            return None
+        last = diary.counted[-1]
+        tags = [tag for emotion in last.emotions for tag in emotion.tags(self.vocabulary)]
+        written = max((section.time or "" for section in diary.counted), default="")
+        if not tags or (live.day and live.time and (live.day, live.time) >= (today, written)):
+            return None
+        return self.vocabulary.get(fold(tags[-1].word))
+
+
+def _folded(document: Document) -> str:
+    return fold(document.source())

@@ -1,0 +1,110 @@
+"""What memory.md holds: anchors, tasks, and blocks of free text."""
+
+from __future__ import annotations
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+from ..dates import DATE, first_date, parse_date
+from ..document import Document
+from ..sections import Section
+from ..text import Span
+from ..wording import clip
+from .spelling import ANCHORS, BAR, BULLET, TASKS, is_skeleton, prose_under, sections_titled
+
+_ANCHOR = re.compile(r"\s*[-*]\s+\*\*(.+?)\*\*")
+_CHECKBOX = rf"{BULLET}(?:\[|［|【)([ xXｘＸ\u3000])(?:\]|］|】)(?!\()\s*"
+_PREFIXES = rf"(?:`?({DATE})`?\s*起\s*{BAR}\s*)?(?:`?({DATE})`?\s*到期\s*{BAR}\s*)?"
+_TASK = re.compile(_CHECKBOX + _PREFIXES)
+_TASK_START = re.compile(f"(?:{_CHECKBOX})?{_PREFIXES}")
+_BULLET = re.compile(rf"(?:{BULLET}|\s*\d+[.)]\s+)")
+_RULE = re.compile(r"\s*(?:[-*_]\s*){3,}")
+_TITLE_CHARS = 24
+
+
+class Anchor(NamedTuple):
+    path: str
+    span: Span  #: the title
+    title: str
+    text: str  #: the whole line
+    day: date | None
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+
+class Task(NamedTuple):
+    span: Span  #: the text, after the checkbox and dates
+    text: str
+    done: bool
+    opened: date | None
+    due: date | None
+    box: Span  #: the character between the brackets
+    bad_dates: tuple[Span, ...]  #: prefixes shaped like a date that name no day
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+
+class Block(NamedTuple):
+    """A bullet with what hangs under it, or a paragraph: lines `line:end`."""
+
+    line: int
+    end: int
+    text: str
+
+
+def anchors_in(document: Document) -> list[Anchor]:
+    return [
+        Anchor(document.path, Span.on(at, *match.span(1)), match[1].strip(), line.strip(), first_date(line))
+        for at, line in prose_under(document, sections_titled(document, ANCHORS))
+        if (match := _ANCHOR.match(line)) and not is_skeleton(match[1])
+    ]
+
+
+def tasks_in(document: Document) -> list[Task]:
+    tasks = []
+    for at, line in prose_under(document, sections_titled(document, TASKS)):
+        if (match := _TASK.match(line)) and (text := line[match.end() :].rstrip()) and not is_skeleton(text):
+            opened, due = (parse_date(match[group] or "") for group in (2, 3))
+            bad = (Span.on(at, *match.span(n)) for n, day in ((2, opened), (3, due)) if match[n] and not day)
+            span, box = Span.on(at, match.end(), match.end() + len(text)), Span.on(at, *match.span(1))
+            tasks.append(Task(span, text, not match[1].isspace(), opened, due, box, tuple(bad)))
+    return tasks
+
+
+def task_text(line: str) -> str:
+    """A task's own text, from that text or from its whole line."""
+    return _TASK_START.sub("", line.strip(), count=1)
+
+
+def default_title(text: str) -> str:
+    """The first clause, cut short."""
+    title = re.split(r"[\n。！？!?；;，,：:]", text, maxsplit=1)[0].strip() or text
+    return title if len(title) <= _TITLE_CHARS else clip(title + "…", _TITLE_CHARS + 1)
+
+
+def blocks_in(document: Document, section: Section) -> list[Block]:
+    """A section's own words, without comments, guidance quotes, placeholders and subheadings."""
+    fenced = {at for raw in document.raws if raw.kind == "fence" for at in range(raw.line, raw.end)}
+    headings = {heading.line for heading in document.headings if heading.atx}
+    groups: list[list[tuple[int, str]]] = []
+    joins = False
+    for at in range(section.line + 1, section.end):
+        line = (document.lines if at in fenced else document.prose)[at].rstrip()
+        if at not in fenced and (
+            not line or at in headings or line.lstrip()[0] == ">" or _RULE.fullmatch(line)
+        ):
+            joins = False
+            continue
+        hangs = at in fenced or line[0].isspace()
+        if groups and (hangs or (joins and not _BULLET.match(line))):
+            groups[-1].append((at, line))
+        else:
+            groups.append([(at, line)])
+        joins = True
+    blocks = (Block(g[0][0], g[-1][0] + 1, "\n".join(line for _, line in g)) for g in groups)
+    return [block for block in blocks if not is_skeleton(_BULLET.sub("", block.text, count=1))]

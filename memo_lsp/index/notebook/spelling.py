@@ -1,0 +1,84 @@
+"""The notebook's markers in every spelling that people type, and which of them a file uses."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ..document import Document
+from ..sections import Section
+
+
+def _title(names: str) -> re.Pattern[str]:
+    """A heading that is one of `names`, perhaps with an emoji before it or a remark after it."""
+    return re.compile(rf"[\W_]{{0,6}}(?:{names})\**\s*(?:[(（\[【·・:：/|｜—–-].*)?", re.IGNORECASE)
+
+
+ANCHORS = _title("常被提起|oft[- ]?told")
+TASKS = _title("待[办辦](?:事[项項])?|tasks|to-?dos?")
+IDENTITY = _title("我是[谁誰]|who i am")
+HARD_RULES = _title("硬[约約]定|hard rules")
+VOCABULARY = re.compile(r"[\W_]{0,6}情[绪緒][词詞]表.*")
+CACHE_AREA = re.compile(r"[\W_]{0,6}情[绪緒](?:[缓緩]存|快取)[区區].*")
+
+BULLET = r"\s*[-*+]\s+"
+BAR = r"[｜|]"
+_PLACEHOLDER = re.compile(r"[（(][^（()）]*[）)]")
+_SAMPLE = re.compile(r"(?:示例|範例|example)\s*[·・‧•:：]", re.IGNORECASE)
+_TRADITIONAL = re.compile(r"情緒|待辦|我是誰|硬約定|\*\*現在|[熱溫冷]層|今天沒想")
+
+
+def sections_titled(document: Document | None, title: re.Pattern[str]) -> list[Section]:
+    """Every section with such a title, at any level, but for one inside another."""
+    found: list[Section] = []
+    for section in document.sections if document else ():
+        if title.fullmatch(section.title) and not (found and section.line < found[-1].end):
+            found.append(section)
+    return found
+
+
+def prose_under(document: Document, sections: list[Section]) -> list[tuple[int, str]]:
+    """The numbered prose lines below these headings."""
+    return [(at, document.prose[at]) for section in sections for at in range(section.line + 1, section.end)]
+
+
+def is_skeleton(text: str) -> bool:
+    """Whether a bullet's text is a placeholder or a sample, and so no memory."""
+    text = text.strip().lstrip("*")
+    return bool(_PLACEHOLDER.fullmatch(text) or _SAMPLE.match(text))
+
+
+class Spelling(NamedTuple):
+    """What an edit should write to match its file. The defaults are what upstream reads."""
+
+    traditional: bool = False
+    bullet: str = "-"
+    bar: str = "｜"
+    arrow: str = "→"
+    colon: str = "："
+    brackets: str = "（）"
+
+    @property
+    def emotion(self) -> str:
+        return ("情緒" if self.traditional else "情绪") + self.colon
+
+    def bracketed(self, text: str) -> str:
+        return self.brackets[0] + text + self.brackets[1]
+
+
+def spelling_of(document: Document) -> Spelling:
+    prose = "\n".join(document.prose)
+
+    def usual(pattern: str, default: str) -> str:
+        found = re.findall(pattern, prose, re.MULTILINE)
+        return max([default, *dict.fromkeys(found)], key=found.count)
+
+    opener = usual(r"(?:今天 ?|`)([（(])(?=\d)", usual(r"([（(])[^（(\n]{8,14}完成[）)]", "（"))
+    return Spelling(
+        traditional=bool(_TRADITIONAL.search(prose)),
+        bullet=usual(r"^([-*+]) ", "-"),
+        bar=usual(rf"(?:起|到期|`) ?({BAR})", "｜"),
+        arrow=usual(r"\*\* ?(→|->)", "→"),
+        colon=usual(r"(?:情[绪緒]|岔路)\**([:：])", "："),
+        brackets="()" if opener == "(" else "（）",
+    )

@@ -1,0 +1,140 @@
+"""The store: a folder of entries, one conclusion to a file."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
+
+from ..document import Document
+from ..files import Fault, MemoryFile, join
+from ..refusal import Refusal, nearest
+from ..wording import listing
+from .entry import FOLDERS, Entry, id_order
+
+CONFIG, INDEX, JOURNAL = "memory.config.json", "index.md", "journal.md"
+DEFAULT_BUDGET = 3072
+
+
+class Config(NamedTuple):
+    scope: str | None = None
+    budget: int = DEFAULT_BUDGET
+    fault: Fault | None = None
+
+
+class Store:
+    def __init__(self, home: str, files: Sequence[MemoryFile], load: Callable[[str], Document]) -> None:
+        self.home = home
+        self._files = {file.path: file for file in files}
+        self._load = load
+
+    def path(self, name: str) -> str:
+        return join(self.home, name)
+
+    def file(self, name: str) -> Document | None:
+        return self._load(self.path(name)) if self.path(name) in self._files else None
+
+    @cached_property
+    def config(self) -> Config:
+        document = self.file(CONFIG)
+        if document is None or document.fault:
+            return Config(fault=document.fault if document else None)
+        try:
+            data = json.loads("\n".join(document.text.lines))
+        except (ValueError, RecursionError) as error:
+            line = min(getattr(error, "lineno", 1), len(document.lines)) - 1
+            return Config(fault=Fault(document.path, "bad-config", f"This is not valid JSON: {error}.", line))
+        if not isinstance(data, dict):
+            return Config(fault=Fault(document.path, "bad-config", "This must be a JSON object."))
+        scope, budget = data.get("scope"), data.get("injectBudget")
+        usable = isinstance(budget, int | float) and not isinstance(budget, bool) and 1 <= budget < 2**31
+        return Config(
+            scope if isinstance(scope, str) else None, int(budget or 0) if usable else DEFAULT_BUDGET
+        )
+
+    @cached_property
+    def index_is_ignored(self) -> bool:
+        """Whether git ignores the index, so that a clone may well lack it or have an old one."""
+        ignore = self.file(".gitignore")
+        return bool(ignore and any(line.strip() in (INDEX, f"/{INDEX}") for line in ignore.lines))
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        """Every readable entry: inbox, facts, decisions, then archive."""
+        documents = (self._load(path) for path, file in self._files.items() if file.role == "entry")
+        entries = [document.derived(Entry) for document in documents if not document.fault]
+        return sorted(entries, key=lambda entry: (FOLDERS.index(entry.folder), entry.path))
+
+    @cached_property
+    def standing(self) -> list[Entry]:
+        """The entries in force, in id order."""
+        return sorted((entry for entry in self.entries if entry.standing), key=lambda e: id_order(e.id))
+
+    def in_folder(self, folder: str) -> list[Entry]:
+        return [entry for entry in self.entries if entry.folder == folder]
+
+    @cached_property
+    def by_id(self) -> dict[str, list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.entries:
+            found[entry.id].append(entry)
+        return dict(found)
+
+    def get(self, entry_id: str | None) -> Entry | None:
+        return next(iter(self.by_id.get(entry_id or "", ())), None)
+
+    def need(self, entry_id: str) -> Entry:
+        """The one entry with this id or path."""
+        found = self.by_id.get(entry_id.strip()) or [e for e in self.entries if e.path == entry_id]
+        if len(found) > 1:
+            paths = [entry.path for entry in found]
+            message = f"Several files have the id {entry_id}. Rename or delete all but one:{listing(paths)}"
+            raise Refusal("ambiguous", message, candidates=paths)
+        if found:
+            return found[0]
+        for file in self._files.values():
+            if file.role == "entry" and file.stem == entry_id:
+                self._load(file.path).readable()
+        near = nearest(entry_id, self.by_id)
+        hint = f" The nearest are:{listing(near)}" if near else ""
+        raise Refusal("not-found", f"No entry has the id {entry_id}.{hint}", nearest=near)
+
+    def id_of(self, entry: Entry) -> str:
+        """The entry's id where that is unique, else its path."""
+        return entry.id if len(self.by_id.get(entry.id, ())) == 1 else entry.path
+
+    def slot(self, scope: str, key: str) -> tuple[str, str]:
+        """What only one standing entry may hold.
+
+        A store inside a workspace serves one project on many machines, so its `workspace:` scopes
+        are all one. Elsewhere, two spellings of one path are.
+        """
+        kind, colon, place = scope.partition(":")
+        if kind.lower() != "workspace" or not colon:
+            return scope, key
+        if not re.match(r"/|[A-Za-z]:/", self.home):
+            return "workspace:", key
+        place = place.strip().replace("\\", "/").rstrip("/")
+        return f"workspace:{place.lower() if re.match('[A-Za-z]:', place) else place}", key
+
+    @cached_property
+    def _holders(self) -> dict[tuple[str, str], list[Entry]]:
+        found = defaultdict(list)
+        for entry in self.standing:
+            if entry.key:
+                found[self.slot(entry.scope, entry.key)].append(entry)
+        return dict(found)
+
+    def rivals(self, entry: Entry) -> list[Entry]:
+        """The other standing entries that have this one's scope and key."""
+        holders = self._holders.get(self.slot(entry.scope, entry.key), []) if entry.key else []
+        return [holder for holder in holders if holder.path != entry.path]
+
+    def due(self, today: date, within: int = 0) -> list[tuple[Entry, int]]:
+        """The standing entries due for review, each with its days overdue, most overdue first."""
+        dated = [(entry, (today - entry.due).days) for entry in self.standing if entry.due]
+        return sorted((pair for pair in dated if pair[1] >= -within), key=lambda pair: -pair[1])

@@ -1,0 +1,127 @@
+"""One file of the store: one conclusion."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+import unicodedata
+from datetime import date
+from functools import cached_property
+
+from ..dates import parse_date
+from ..document import Document
+from ..sections import Section
+from ..text import Span
+from .fields import read_fields
+from .review import due_date
+
+FOLDERS = ("inbox", "facts", "decisions", "archive")
+FOLDER_OF_TYPE = {"fact": "facts", "decision": "decisions"}
+STATUSES = ("active", "superseded", "expired")
+MAX_LABEL = 40  #: characters in a topic or a category
+DISTILLED, OBSOLETE = "已蒸馏", "已废弃"
+
+CONCLUSION = re.compile(r"结论|結論|conclusion", re.IGNORECASE)
+REASON = re.compile(r"理由|reason", re.IGNORECASE)
+
+
+class Entry:
+    """Get one with `document.derived(Entry)`."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.path = document.path
+        self.folder = document.path.split("/")[-2]
+        self.stem = unicodedata.normalize("NFC", document.file.stem)
+        front = document.front_matter
+        self.fields = read_fields(document.lines, front) if front else {}
+        self.id = unicodedata.normalize("NFC", self.get("id") or self.stem)
+        self.type = (self.get("type") or "").lower()
+        self.status = (self.get("status") or "").lower()
+        self.scope = self.get("scope") or ""
+        self.key = self.get("key")
+        self.topic = " ".join((self.get("topic") or "").split()) or None
+        self.tags = self.get_list("tags")
+        self.date = parse_date(self.get("date") or "")
+        self.supersedes = self.get_list("supersedes")
+        self.superseded_by = next(iter(self.get_list("superseded_by")), None)
+        self.verify_when = self.get("verify_when")
+
+    def get(self, name: str) -> str | None:
+        value = self.fields[name].value if name in self.fields else None
+        return (", ".join(value) if isinstance(value, list) else value) or None
+
+    def get_list(self, name: str) -> list[str]:
+        value = self.fields[name].value if name in self.fields else None
+        return value if isinstance(value, list) else [value] if value else []
+
+    def span(self, name: str) -> Span:
+        """A field's value; its name if it has none; the top of the file if it is absent."""
+        if field := self.fields.get(name):
+            return field.span if field.span[:2] != field.span[2:] else field.name_span
+        front = self.document.front_matter
+        return self.document.line_span(front.first if front else 0)
+
+    @property
+    def accepted(self) -> bool:
+        return self.folder in FOLDER_OF_TYPE.values()
+
+    @property
+    def standing(self) -> bool:
+        return self.accepted and self.status == "active"
+
+    @property
+    def category(self) -> str:
+        """Why it was archived."""
+        stated = self.get("category")
+        if stated:
+            return OBSOLETE if stated == "已过期" else stated
+        return {"superseded": DISTILLED, "expired": OBSOLETE}.get(self.status, "其它退场")
+
+    @cached_property
+    def conclusion_line(self) -> int | None:
+        found = self._first_text(self.document.lines)
+        # Parsing is needed only to see past a fence or a comment.
+        if found is not None and _trimmed(self.document.lines[found]).startswith(("<!--", "```", "~~~")):
+            return self._first_text(self.document.prose)
+        return found
+
+    def _first_text(self, lines: list[str]) -> int | None:
+        body = range(self.document.body_start, len(lines))
+        return next((at for at in body if _trimmed(lines[at])[:1] not in ("", "#")), None)
+
+    @cached_property
+    def conclusion(self) -> str:
+        if self.conclusion_line is None:
+            return "（无正文）"
+        line = self.document.lines[self.conclusion_line]
+        return _trimmed(self.document.prose[self.conclusion_line] if "<!--" in line else line)
+
+    @property
+    def conclusion_span(self) -> Span:
+        return self.document.line_span(self.conclusion_line or 0)
+
+    @property
+    def body(self) -> str:
+        return self.document.source(self.document.body_start).strip()
+
+    def section(self, title: re.Pattern[str]) -> Section | None:
+        return next((section for section in self.document.sections if title.match(section.title)), None)
+
+    @cached_property
+    def hash(self) -> str:
+        parts = (self.id, self.type, self.key or "", self.scope, self.conclusion)
+        return hashlib.sha1("\0".join(parts).encode(errors="replace"), usedforsecurity=False).hexdigest()[:12]
+
+    @cached_property
+    def due(self) -> date | None:
+        return due_date(self.verify_when, self.date) if self.verify_when else None
+
+
+def _trimmed(line: str) -> str:
+    return line.strip().strip("\ufeff").strip()
+
+
+def id_order(entry_id: str) -> tuple[str, str]:
+    """Upstream's order: `_`, `-`, `.`, digits, letters, then Chinese, with case only breaking ties."""
+    return entry_id.lower().replace("_", "\x01"), entry_id.swapcase()

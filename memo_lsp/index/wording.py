@@ -1,0 +1,36 @@
+"""Small helpers for the text of messages and answers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_FLAG_LETTERS = "".join(map(chr, range(0x1F1E6, 0x1F200)))
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listing(lines: Iterable[str], limit: int = 40) -> str:
+    """Indented lines to end a message with, counting those past `limit`."""
+    every = list(lines)
+    more = [f"… and {len(every) - limit:,} more"] if len(every) > limit else []
+    return "".join(f"\n  {line}" for line in every[:limit] + more)
+
+
+def clip(text: str, length: int) -> str:
+    """`text`, or its start and `…` in `length` characters, never cut inside an emoji."""
+    if len(text) <= length:
+        return text
+    end = length - 1
+    while end > 0 and (_continues(text[end]) or text[end - 1] == "\u200d" or _splits_flag(text, end)):
+        end -= 1
+    return text[:end] + "…"
+
+
+def _continues(character: str) -> bool:
+    return character in "\u200d\ufe0f\u20e3" or "\U0001f3fb" <= character <= "\U0001f3ff"
+
+
+def _splits_flag(text: str, end: int) -> bool:
+    return text[end] in _FLAG_LETTERS and (end - len(text[:end].rstrip(_FLAG_LETTERS))) % 2 == 1
