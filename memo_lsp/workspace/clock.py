@@ -1,0 +1,18 @@
+"""The local time. Hooks import this before anything else, so it needs only the standard library."""
+
+import os
+from datetime import datetime
+
+
+def now() -> datetime:
+    """The clock, or `MEMO_LSP_NOW` in its place. Raises ValueError if that is no time."""
+    fixed = os.environ.get("MEMO_LSP_NOW")
+    if not fixed:
+        return datetime.now()
+    try:
+        moment = datetime.fromisoformat(fixed)
+    except ValueError:
+        raise ValueError(
+            f"MEMO_LSP_NOW must be a local time such as 2026-11-08T20:00, not {fixed!r}."
+        ) from None
+    return moment.astimezone().replace(tzinfo=None) if moment.tzinfo else moment

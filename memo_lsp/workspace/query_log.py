@@ -1,0 +1,88 @@
+"""One JSON line for each agent call, from any process. A failure here never affects an answer."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from .user_folders import workspace_state
+
+_ROTATE_BYTES = 2 * 1024 * 1024
+
+
+class Row(msgspec.Struct, rename="camel"):
+    t: int  #: Unix time in milliseconds
+    tool: str
+    arg: str = ""
+    chars: int = 0
+    tokens: int = 0
+    hits: int = 0
+    section: str = ""  #: the id of what was read, or of the best hit
+    saved_pct: int = 0
+    ok: bool = True
+    path: str = ""
+    line: int = 0
+    whole: int = 0  #: characters in the file that a successful read spared reading whole; else 0
+
+
+def saved_percent(returned: int, whole: int) -> int:
+    return max(0, min(99, (200 * (whole - returned) + whole) // (2 * whole))) if whole else 0
+
+
+def overall_saving(rows: Iterable[Row]) -> int | None:
+    """The percentage saved against one full read for each successful reading call."""
+    reads = [row for row in rows if row.whole]
+    return saved_percent(sum(row.chars for row in reads), sum(row.whole for row in reads)) if reads else None
+
+
+class QueryLog:
+    """Past 2 MiB the log is set aside as `.1`, which replaces the one before."""
+
+    def __init__(self, root: Path) -> None:
+        self.path = workspace_state(root) / "query-log.jsonl"
+        self._older = self.path.with_suffix(".jsonl.1")
+        self._decoder = msgspec.json.Decoder(Row)
+
+    def append(self, row: Row) -> None:
+        with suppress(OSError, UnicodeError):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with self.path.open("ab", buffering=0) as log:  # one write, so that processes do not mix
+                log.write(msgspec.json.encode(row) + b"\n")
+                size = log.tell()
+            if size > _ROTATE_BYTES:
+                os.replace(self.path, self._older)
+
+    def rows(self) -> list[Row]:
+        """All that is kept, oldest first."""
+        return self._read(self._older, 0)[0] + self._read(self.path, 0)[0]
+
+    def size(self) -> int:
+        try:
+            return self.path.stat().st_size
+        except OSError:
+            return 0
+
+    def since(self, offset: int) -> tuple[list[Row], int]:
+        """The rows added after the log had this size, and the size to ask with next."""
+        size = self.size()
+        if size >= offset:
+            return self._read(self.path, offset) if size > offset else ([], offset)
+        rows, end = self._read(self.path, 0)
+        return self._read(self._older, offset)[0] + rows, end
+
+    def _read(self, path: Path, offset: int) -> tuple[list[Row], int]:
+        try:
+            with path.open("rb") as log:
+                log.seek(offset)
+                whole_lines, newline, _ = log.read().rpartition(b"\n")
+        except OSError:
+            return [], offset
+        rows = []
+        for line in whole_lines.split(b"\n"):
+            with suppress(msgspec.MsgspecError, UnicodeError):
+                rows.append(self._decoder.decode(line))
+        return rows, offset + len(whole_lines + newline)

@@ -1,0 +1,29 @@
+"""The git repository around a folder, found without running git."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+
+def repository_top(folder: Path) -> Path | None:
+    return next((above for above in (folder, *folder.parents) if _exists(above / ".git")), None)
+
+
+def main_worktree(folder: Path) -> Path:
+    """The top of the checkout that a linked worktree belongs to; outside a repository, the folder."""
+    top = repository_top(folder) or folder
+    try:
+        git_dir = top / (top / ".git").read_text("utf-8").removeprefix("gitdir:").strip()
+        points_back = (git_dir / (git_dir / "gitdir").read_text("utf-8").strip()).resolve() == top / ".git"
+        common = (git_dir / (git_dir / "commondir").read_text("utf-8").strip()).resolve()
+    except (OSError, ValueError):
+        return top
+    # A folder that merely claims to be another repository's worktree does not get its memory.
+    return common.parent if points_back and git_dir.resolve().parent.parent == common else top
+
+
+def _exists(location: Path) -> bool:
+    try:
+        return location.exists()
+    except OSError:
+        return False

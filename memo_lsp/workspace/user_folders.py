@@ -1,0 +1,40 @@
+"""Where the user's own settings, caches and state live. Importing this needs only the standard library."""
+
+import hashlib
+import os
+from pathlib import Path
+
+
+def config_dir() -> Path:
+    return _folder("", "user_config_path")
+
+
+def cache_dir() -> Path:
+    return _folder("cache", "user_cache_path")
+
+
+def state_dir() -> Path:
+    return _folder("state", "user_state_path")
+
+
+def dsh_home() -> Path:
+    return Path(os.environ.get("DSH_HOME") or "~/.dsh").expanduser()
+
+
+def digest(name: str) -> str:
+    """A safe file name for any text, such as a workspace's path or a session's id."""
+    return hashlib.sha256(name.encode(errors="surrogatepass")).hexdigest()[:20]
+
+
+def workspace_state(root: Path) -> Path:
+    """The folder for one workspace's sessions and query log."""
+    return state_dir() / digest(os.path.normcase(root))
+
+
+def _folder(inside_home: str, platform_folder: str) -> Path:
+    if home := os.environ.get("MEMO_LSP_HOME"):
+        return Path(home).expanduser().absolute() / inside_home
+    import platformdirs
+
+    folder: Path = getattr(platformdirs, platform_folder)("memo-lsp", appauthor=False)
+    return folder

@@ -1,0 +1,253 @@
+"""One workspace's memory, kept current with the disk and with the editor's buffers."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar, cast
+
+from ..index.document import Document
+from ..index.files import MAX_FILE_BYTES, MAX_FILE_LINES, MemoryFile
+from ..index.memory import Memory
+from ..index.text import Text
+from .buffers import Buffer
+from .catalog import Catalog
+from .discovery import discover
+from .intents import recover_interrupted
+from .reading import TOO_LARGE, read_document
+from .stamps import Stamp, stamp
+
+T = TypeVar("T")
+
+
+class _Loaded(NamedTuple):
+    document: Document
+    stamp: Stamp | None
+    #: Read so soon after a write that another write could have left the same stamp.
+    racy: bool
+
+
+class Workspace:
+    """Use it from one thread; only `cue` may be called from another.
+
+    `root` is a workspace, a memory folder or a handbook file. `overrides` are the editor's settings.
+    """
+
+    def __init__(
+        self,
+        root: Path,
+        overrides: Mapping[str, Any] | None = None,
+        buffers: Mapping[str, Buffer] | None = None,
+    ) -> None:
+        is_file = root.is_file()
+        self.root = root.parent.resolve() if is_file else root.resolve()
+        self.overrides = {"handbook": {"file": str(self.root / root.name)}} if is_file else overrides or {}
+        self.buffers = {} if buffers is None else buffers
+        self.watched = False  #: whether a `Watcher` reports edits made in place
+        self._cues: deque[str] = deque(maxlen=10_000)
+        self._catalog: Catalog | None = None
+        self._memory: Memory | None = None
+        self._loaded: dict[str, _Loaded] = {}
+        self._unsaved: dict[str, tuple[int, Document]] = {}
+        self._rewrites: dict[str, int] = {}
+        self._paths: dict[str, str | None] = {}
+        self._scanned_with: set[str] = set()
+        self._companions: dict[Any, Any] = {}
+
+    @property
+    def catalog(self) -> Catalog:
+        if self._catalog is None:
+            self.refresh()
+        return cast("Catalog", self._catalog)
+
+    @property
+    def memory(self) -> Memory:
+        """The snapshot as of the last look at the disk, with unsaved buffers over it."""
+        if self._catalog is None or self._new_files() != self._scanned_with:
+            self.refresh()
+        self._renew(self._follow_buffers())
+        return cast("Memory", self._memory)
+
+    def companion(self, make: Callable[[Workspace], T]) -> T:
+        """`make(self)`, made once for this workspace: its search index, for example."""
+        if make not in self._companions:
+            self._companions[make] = make(self)
+        return cast("T", self._companions[make])
+
+    def cue(self, locations: Iterable[str]) -> None:
+        """Say that something may have happened at these places."""
+        self._cues.extend(locations)
+
+    @property
+    def is_cued(self) -> bool:
+        return bool(self._cues)
+
+    def glance(self) -> bool:
+        """Rescan only if there is a sign of change, and say whether there was none."""
+        quiet = self._catalog is not None and not self._cues and self._catalog.is_current()
+        if not quiet:
+            self.refresh()
+        return quiet
+
+    def refresh(self) -> None:
+        """Look at every file's stamp. Only those that differ are read again, and only when needed."""
+        cued = {self._cues.popleft() for _ in range(len(self._cues))}
+        for buffer in self.buffers.values():
+            buffer.settle()
+        self._scanned_with = self._new_files()
+        catalog, settings = discover(self.root, self.overrides, self._scanned_with)
+        if recover_interrupted(catalog):
+            catalog, settings = discover(self.root, self.overrides, self._scanned_with)
+        old, self._catalog = self._catalog, catalog
+        self._paths.clear()
+        old_files, old_stamps = (old.files, old.stamps) if old else ({}, {})
+        differing = {path for path, _ in old_files.items() ^ catalog.files.items()}
+        differing |= {path for path, _ in old_stamps.items() ^ catalog.stamps.items()}
+        for path in differing - catalog.files.keys():
+            self._loaded.pop(path, None)
+        doubtful = {catalog.path_of(location) for location in cued}
+        doubtful |= {path for path, loaded in self._loaded.items() if loaded.racy}
+        differing |= {path for path in doubtful - differing if self._reread(path)}
+        memory = self._memory
+        if memory and (memory.settings, memory.homes, memory.faults) == (
+            settings,
+            catalog.homes,
+            catalog.faults,
+        ):
+            self._renew(differing)
+        else:
+            self._memory = Memory(settings, catalog.homes, catalog.files, self._document, catalog.faults)
+
+    def verify(self, paths: Iterable[str]) -> bool:
+        """Check these files against the disk now, and say whether the snapshot had them right."""
+        catalog, before = self.catalog, self.memory
+        for path in paths:
+            loaded = self._loaded.get(path)
+            if path in catalog.files and stamp(catalog.location_of(path)) != catalog.stamps[path]:
+                self.refresh()
+                return False
+            if loaded and loaded.racy and self._reread(path):
+                self._renew({path})
+        return self._memory is before
+
+    def version(self, path: str) -> str:
+        """Text that changes whenever the file or its unsaved buffer does."""
+        if path in self._unsaved:
+            return f"unsaved {self._unsaved[path][0]}"
+        return f"{self.catalog.stamps.get(path)} {self._rewrites.get(path, 0)}"
+
+    def is_racy(self, path: str) -> bool:
+        """Whether a file was read so soon after a write that its `version` may also stand for other text."""
+        return path not in self._unsaved and path in self._loaded and self._loaded[path].racy
+
+    def is_unsaved(self, path: str) -> bool:
+        return path in self._unsaved
+
+    def path_of(self, buffer: Buffer) -> str | None:
+        """The memory file that a buffer shows."""
+        if buffer.location is None:
+            return None
+        catalog = self.catalog
+        if buffer.location not in self._paths:
+            self._paths[buffer.location] = catalog.find(buffer.location)
+        return self._paths[buffer.location]
+
+    def saved_memory(self) -> Memory:
+        """The snapshot without unsaved buffers: what a change is planned against."""
+        memory = self.memory
+        if not self._unsaved:
+            return memory
+        new = {self.catalog.path_of(location) for location in self._scanned_with}
+        files = {path: file for path, file in memory.files.items() if path not in new}
+        return Memory(memory.settings, memory.homes, files, self._from_disk, memory.faults)
+
+    def memory_showing(self, path: str, text: Text) -> Memory:
+        """The snapshot with this text for one file: a clean buffer lags behind a file that changed."""
+        memory = self.memory
+        document = memory.document(path)
+        if document.fault or document.text.lines == text.lines:
+            return memory
+        shown = document.with_text(text)
+
+        def load(wanted: str) -> Document:
+            return shown if wanted == path else memory.document(wanted)
+
+        variant = Memory(memory.settings, memory.homes, memory.files, load, memory.faults)
+        variant.keep_views(memory, {document.file.layout})
+        return variant
+
+    def _new_files(self) -> set[str]:
+        return {b.location for b in self.buffers.values() if b.unsaved and b.location and b.is_new}
+
+    def _renew(self, changed: set[str]) -> None:
+        old, files = cast("Memory", self._memory), self.catalog.files
+        if changed:
+            layouts = {
+                known[path].layout for known in (old.files, files) for path in changed if path in known
+            }
+            self._memory = Memory(old.settings, old.homes, files, self._document, old.faults)
+            self._memory.keep_views(old, layouts)
+
+    def _follow_buffers(self) -> set[str]:
+        """Bring the documents of unsaved buffers up to date, and return the paths that changed."""
+        buffers = {path: b for b in self.buffers.values() if b.unsaved and (path := self.path_of(b))}
+        changed = set(self._unsaved.keys() - buffers.keys())
+        for path in changed:
+            _, document = self._unsaved.pop(path)
+            if path in self.catalog.files:
+                self._loaded[path] = _Loaded(document, (0, 0, -1), False)  # only to reparse little
+        for path, buffer in buffers.items():
+            file = self.catalog.files[path]
+            serial, previous = self._unsaved.get(path) or (None, self._previous(path))
+            if serial != buffer.serial or (previous and previous.file != file):
+                self._unsaved[path] = buffer.serial, buffer_document(file, buffer.text, previous)
+                changed.add(path)
+        return changed
+
+    def _previous(self, path: str) -> Document | None:
+        return self._loaded[path].document if path in self._loaded else None
+
+    def _document(self, path: str) -> Document:
+        return self._unsaved[path][1] if path in self._unsaved else self._from_disk(path)
+
+    def _from_disk(self, path: str) -> Document:
+        loaded, catalog = self._loaded.get(path), self.catalog
+        if path not in catalog.files:  # asked of an older snapshot
+            return Document.faulty(MemoryFile(path, "plain", "other"), "not-found", "This file is gone.")
+        if loaded and loaded.stamp == catalog.stamps[path] and loaded.document.file == catalog.files[path]:
+            return loaded.document
+        return self._read(path)
+
+    def _read(self, path: str) -> Document:
+        catalog = self.catalog
+        known = catalog.stamps[path]
+        racy = known is not None and _is_racy(known)
+        document = read_document(catalog.location_of(path), catalog.files[path], self._previous(path))
+        self._loaded[path] = _Loaded(document, known, racy)
+        return document
+
+    def _reread(self, path: str) -> bool:
+        """Read a loaded file again although its stamp is the same, and say whether it differs."""
+        loaded = self._loaded.get(path)
+        if loaded is None or loaded.stamp != self.catalog.stamps[path]:
+            return False
+        document = self._read(path)
+        if document is loaded.document or (document.fault and document.fault == loaded.document.fault):
+            return False
+        self._rewrites[path] = self._rewrites.get(path, 0) + 1
+        return True
+
+
+def buffer_document(file: MemoryFile, text: Text, previous: Document | None) -> Document:
+    if text.line_count > MAX_FILE_LINES or sum(map(len, text.lines)) > MAX_FILE_BYTES:
+        return Document.faulty(file, "too-large", TOO_LARGE)
+    return Document(file, text, previous=previous)
+
+
+def _is_racy(known: Stamp) -> bool:
+    """Timestamps move in ticks: some milliseconds as a rule, and up to two seconds on old file systems."""
+    changed = max(known[:2])
+    tick = 2_000_000_000 if changed % 1_000_000_000 == 0 else 50_000_000
+    return abs(time.time_ns() - changed) < tick
