@@ -1,0 +1,24 @@
+"""The `memo-lsp` command."""
+
+import sys
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    # A hook runs before every prompt, so it is dispatched before anything else loads.
+    if arguments[:1] == ["hook"] and "--help" not in arguments:
+        from .agents import hook
+
+        hook.main(arguments[1:])
+    elif arguments in (["serve"], ["--stdio"], ["serve", "--stdio"]):
+        from .server import serve
+
+        sys.exit(serve())
+    else:
+        from .cli.main import run
+
+        run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,171 @@
+"""A table of contents that fits a given size."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from ..index.files import Layout, MemoryFile
+from ..index.memory import Memory
+from ..index.sections import Section
+from ..index.wording import clip, counted
+from .places import Place, Target, place_of, resolve
+
+_HINT = "hint: read one with memo_section, a project with memo_project, or find one with memo_search."
+
+
+class OutlineSection(Place, kw_only=True):
+    level: int
+    chars: int
+    tokens: int
+    category: str
+    parent: bool
+
+
+class Outline(NamedTuple):
+    text: str
+    sections: list[OutlineSection]
+
+
+class _Row(NamedTuple):
+    item: OutlineSection
+    depth: int  #: from 1
+    name: str
+
+
+def outline(memory: Memory, path: str | None, depth: int | None, max_chars: int, offset: int) -> Outline:
+    """With no `path`, the handbook and a line for each other layout. Else a file, section, folder or layout."""
+    if not memory.homes:
+        raise memory.absent()
+    if path and (files := _files_in(memory, path)):
+        head, rows = [f"{path}: {counted(len(files), 'file')}"], [_file_row(memory, file) for file in files]
+    elif path:
+        target = resolve(memory, path)
+        head, rows = [_headline(memory, target)], _section_rows(memory, target)
+    else:
+        whole = Target(memory.handbook.document) if memory.handbook else None
+        head, rows = ([_headline(memory, whole)], _section_rows(memory, whole)) if whole else ([], [])
+        head += [_layout_line(memory, layout) for layout in memory.homes if layout != "handbook"]
+    shown = [row for row in rows if depth is None or row.depth <= depth]
+    return Outline(_fitted(head, shown, max_chars, offset), [row.item for row in rows])
+
+
+def describe(memory: Memory, target: Target) -> OutlineSection:
+    document, section = target
+    size = target.size
+    handbook = memory.handbook if document.file.role == "handbook" else None
+    return OutlineSection(
+        **structs.asdict(place_of(memory, target)),
+        level=section.level if section else 0,
+        chars=size.chars if section else len(target.source),
+        tokens=memory.tokens(size),
+        category=handbook.category(section) if handbook and section else document.file.layout,
+        parent=bool(section and section.children),
+    )
+
+
+def _files_in(memory: Memory, path: str) -> list[MemoryFile]:
+    """The files of a layout or in a folder. Diaries come last, the newest first."""
+    folder = path.replace("\\", "/").removeprefix("./").rstrip("/")
+    files = [f for f in memory.markdown() if f.layout == folder or f"/{folder}/" in f"/{f.path}"]
+    return sorted(files, key=lambda file: (file.day is not None, -file.day.toordinal() if file.day else 0))
+
+
+def _file_row(memory: Memory, file: MemoryFile) -> _Row:
+    item = describe(memory, Target(memory.document(file.path)))
+    return _Row(item, 1, item.id if item.title in (file.stem, str(file.day)) else f"{item.id} {item.title}")
+
+
+def _section_rows(memory: Memory, target: Target) -> list[_Row]:
+    document, (first, end) = target.document, target.lines
+    depths: dict[Section | None, int] = {}
+    rows = []
+    for section in document.sections:
+        if first <= section.line < end and section is not target.section:
+            depths[section] = depth = depths.get(section.parent, 0) + 1
+            item = describe(memory, Target(document, section))
+            mark = "§" if document.file.role == "handbook" else ""
+            rows.append(_Row(item, depth, f"{mark}{item.id} {item.title}"))
+    return rows
+
+
+def _headline(memory: Memory, target: Target) -> str:
+    document, handbook = target.document, memory.handbook
+    if document.fault:
+        return f"{document.path}: {document.fault.message}"
+    if handbook and document is handbook.document and not target.section:
+        return (
+            f"MEMO {document.size().chars:,} chars · {document.text.line_count:,} lines · "
+            f"{len(handbook.sections):,} sections · {len(handbook.cards):,} project cards · "
+            f"{len(handbook.playbooks):,} playbooks"
+        )
+    item = describe(memory, target)
+    return (
+        f"{item.id} {item.title} — L{item.line}-{item.end_line}, {item.chars:,} chars (~{item.tokens:,} tok)"
+    )
+
+
+def _layout_line(memory: Memory, layout: Layout) -> str:
+    files = [file for file in memory.markdown() if file.layout == layout]
+    parts = [counted(len(files), "file")]
+    if layout == "notebook" and (notebook := memory.notebook):
+        open_tasks = sum(not task.done for task in notebook.tasks)
+        parts = [counted(len(notebook.anchors), "anchor"), counted(open_tasks, "open task")]
+    if layout == "store" and (store := memory.store):
+        held = Counter(entry.folder for entry in store.entries)
+        parts = [
+            f"{len(store.standing):,} standing",
+            f"{held['inbox']:,} in the inbox",
+            f"{held['archive']:,} archived",
+        ]
+    if days := [file.day for file in files if file.day]:
+        parts.append(f"{counted(len(set(days)), 'day')} up to {max(days)}")
+    return f"{layout} ({memory.homes[layout] or '.'}/): {', '.join(parts)}; list it with path={layout}"
+
+
+def _full(row: _Row) -> str:
+    item = row.item
+    return f"{row.name} — L{item.line}-{item.end_line}, {item.chars:,} chars (~{item.tokens:,} tok)"
+
+
+def _brief(row: _Row) -> str:
+    return f"{clip(row.name, len(row.item.id) + 50)} (~{row.item.tokens:,} tok)"
+
+
+def _fitted(head: list[str], rows: list[_Row], max_chars: int, offset: int) -> str:
+    """Drop detail first, then the deepest levels, and only then stop part of the way down."""
+
+    def text(lines: Sequence[str], note: str = "") -> str:
+        return "\n".join([*head, *lines, "", *filter(None, (note, _HINT))])
+
+    deepest = max((row.depth for row in rows), default=1)
+    folded = "[+N] marks folded sections: open them with memo_outline, path=ID."
+    styles: list[tuple[Callable[[_Row], str], int]] = [(_full, deepest)]
+    styles += [(_brief, depth) for depth in range(deepest, 0, -1)]
+    for style, depth in styles:
+        lines, note = _lines(rows, style, depth)[offset:], folded if depth < deepest else ""
+        if not offset and len(result := text(lines, note)) <= max_chars:
+            return result
+    room, count = max_chars - len(text([], note)) - 80, 0
+    while count < len(lines) and (room := room - len(lines[count]) - 1) >= 0:
+        count += 1
+    rest = len(lines) - count
+    onward = [f"… {rest:,} more: go on with memo_outline, offset={offset + count}."] if rest else []
+    if count or not lines:
+        return clip(text([*lines[:count], *onward], note), max_chars)
+    return clip(f"{counted(len(rows), 'section')}: raise maxChars to list them.\n" + text([]), max_chars)
+
+
+def _lines(rows: list[_Row], style: Callable[[_Row], str], depth: int) -> list[str]:
+    shown: list[tuple[_Row, int]] = []
+    for row in rows:
+        if row.depth <= depth:
+            shown.append((row, 0))
+        else:
+            shown[-1] = shown[-1][0], shown[-1][1] + 1
+    return [
+        "  " * (row.depth - 1) + style(row) + (f" [+{hidden}]" if hidden else "") for row, hidden in shown
+    ]

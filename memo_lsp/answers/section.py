@@ -1,0 +1,41 @@
+"""One section or file, whole or a page at a time."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..index.memory import Memory
+from ..index.refusal import BAD_ARGUMENTS, Refusal
+from .places import Place, Target
+
+
+class Page(NamedTuple):
+    """The bodies of successive pages add up to the source."""
+
+    body: str
+    text: str  #: the body and its footer
+    next_offset: int | None
+
+
+def page_of(source: str, label: str, tokens: int, max_chars: int, offset: int, tool: str) -> Page:
+    """A cut falls after a line, unless one line alone is too long."""
+    if offset > len(source):
+        raise Refusal(BAD_ARGUMENTS, f"`offset` is past the end: there are {len(source):,} characters.")
+    end = offset + max_chars
+    if end < len(source):
+        end = source.rfind("\n", offset, end) + 1 or end
+    body, is_cut = source[offset:end], end < len(source)
+    note = f" · TRUNCATED at {max_chars:,}" if is_cut else ""
+    onward = f"\nRead on with {tool}, offset={end}." if is_cut else ""
+    footer = f"[{label} · {len(source):,} chars ≈ {tokens:,} tok{note}]{onward}"
+    return Page(body, body.removesuffix("\n") + f"\n\n{footer}", end if is_cut else None)
+
+
+def section_page(memory: Memory, target: Target, place: Place, max_chars: int, offset: int) -> Page:
+    if target.document.file.role == "handbook" and target.section:
+        name = f"§{place.id} {place.title}"
+    else:
+        name = place.id if place.id.startswith(place.path) else f"{place.id} · {place.path}"
+    label = f"{name} · L{place.line}-{place.end_line}"
+    tokens = memory.tokens(target.size)
+    return page_of(target.source, label, tokens, max_chars, offset, f"memo_section {place.id}")

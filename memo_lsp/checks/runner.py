@@ -1,0 +1,115 @@
+"""Runs the checks. One that raises hides no other."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+
+from ..index.files import Role
+from ..index.text import Edit
+from .rules import RULES, Finding, Problem, Rule, Scope
+from .silencing import is_silenced
+
+_log = logging.getLogger(__name__)
+
+
+def check_all(
+    scope: Scope, *, thorough: bool = False, only: Collection[str] | None = None, named: Collection[str] = ()
+) -> list[Finding]:
+    """The findings for all of memory, or `only` those files, in order of path and line."""
+    paths = checked_paths(scope) if only is None else only
+    return [found for path in sorted(paths) for found in check_file(scope, path, thorough or path in named)]
+
+
+def checked_paths(scope: Scope) -> list[str]:
+    """Every path that can have a finding, among them settings files and files that are missing."""
+    return list(dict.fromkeys([*scope.memory.files, *scope.derived(_memory_findings)]))
+
+
+def check_file(scope: Scope, path: str, thorough: bool = False) -> list[Finding]:
+    """A past diary's form is checked only when `thorough`, and then as info."""
+    findings = list(scope.derived(_memory_findings).get(path, ()))
+    if path in scope.memory.files:
+        findings += file_findings(scope, path, _rules_for(scope.memory.files[path].role), thorough)
+    return sorted(findings, key=lambda finding: (finding.span, finding.code))
+
+
+def file_findings(scope: Scope, path: str, rules: Iterable[Rule], thorough: bool = False) -> list[Finding]:
+    document = scope.memory.document(path)
+    day = document.file.day
+    is_past = day is not None and day < scope.today
+    return [
+        finding
+        for rule in rules
+        if (rule.code == document.fault.code if document.fault else rule.any_day or thorough or not is_past)
+        for finding in _run(rule, scope, path, as_info=is_past and not rule.any_day)
+    ]
+
+
+@cache
+def _rules_for(role: Role) -> list[Rule]:
+    return [rule for rule in RULES if role in rule.roles]
+
+
+def _memory_findings(scope: Scope) -> dict[str, list[Finding]]:
+    found = defaultdict(list)
+    for rule in RULES:
+        for finding in () if rule.roles else _run(rule, scope, ""):
+            found[finding.path].append(finding)
+    return dict(found)
+
+
+def _run(rule: Rule, scope: Scope, path: str, as_info: bool = False) -> list[Finding]:
+    memory = scope.memory
+    settings = memory.settings.checks
+    if rule.code in settings.ignore:
+        return []
+    try:
+        problems: list[Problem] = list(
+            rule.check(memory.document(path), scope) if path else rule.check(scope)
+        )
+    except Exception:
+        _log.exception("the check %s failed on %s", rule.code, path or "the workspace")
+        return []
+    findings = []
+    for problem in problems:
+        where = problem.path or path
+        if where in memory.files and is_silenced(memory.document(where), rule.code, problem.span.line):
+            continue
+        severity = problem.severity or settings.severity.get(rule.code, rule.severity)
+        if as_info and severity != "hint":
+            severity = "info"
+        findings.append(
+            Finding(
+                where,
+                problem.span,
+                rule.code,
+                severity,
+                problem.message,
+                problem.fixes,
+                problem.related,
+                problem.dimmed,
+            )
+        )
+    return findings
+
+
+def safe_edits(findings: Sequence[Finding], path: str) -> tuple[list[Edit], int]:
+    """The edits of the safe fixes for one file, less any that would collide, and how many fixes that is."""
+    edits: list[Edit] = []
+    taken: set[int] = set()
+    count = 0
+    for finding in findings:
+        fix = next((fix for fix in finding.fixes if fix.safe and fix.edits and fix.path == path), None)
+        lines = (
+            {at for edit in fix.edits for at in range(edit.span.line, edit.span.end_line + 1)}
+            if fix
+            else taken
+        )
+        if fix and not lines & taken:
+            edits += fix.edits
+            taken |= lines
+            count += 1
+    return edits, count

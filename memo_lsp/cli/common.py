@@ -1,0 +1,66 @@
+"""What the commands share: `--root`, `--json`, and progress on a terminal."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from ..workspace.workspace import Workspace
+
+_FILES_WORTH_A_BAR = 300
+
+root_option = click.option(
+    "--root",
+    type=click.Path(exists=True, path_type=Path),
+    help="A workspace, a memory folder or a handbook file. Default: the nearest memory.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the whole result as JSON.")
+
+
+def open_workspace(root: Path | None, near: Path | None = None) -> Workspace:
+    """With no `root`, the memory at or above `near`, or else the current folder."""
+    from ..workspace.roots import find_root
+    from ..workspace.workspace import Workspace
+
+    return Workspace(
+        root or find_root(near if near and near.is_dir() else near.parent if near else Path.cwd())
+    )
+
+
+def warn_of_settings(workspace: Workspace) -> None:
+    for fault in workspace.memory.faults:
+        if fault.code == "bad-setting":
+            click.echo(f"warning: {fault.path}: {fault.message}", err=True)
+
+
+def echo_json(value: Any) -> None:
+    import msgspec
+
+    click.echo(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
+
+
+@contextmanager
+def terminal_progress() -> Iterator[Callable[[int, int], None]]:
+    """A bar on stderr that appears only on a terminal, and only for a wait worth showing."""
+    with ExitStack() as stack:
+        bar: Any = None
+
+        def show(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and total >= _FILES_WORTH_A_BAR and sys.stderr.isatty():
+                from rich.console import Console
+                from rich.progress import Progress
+
+                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                bar.add_task("Indexing memory")
+            if bar is not None:
+                bar.update(bar.task_ids[0], completed=done, total=total)
+
+        yield show

@@ -1,0 +1,124 @@
+"""The findings, as an operation, and the fixes that are safe to apply unasked."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta, Struct, convert
+
+from ..answers.places import find_files
+from ..changes.change import Change
+from ..checks import Finding, Scope, check_all, safe_edits
+from ..index.memory import Memory
+from ..index.refusal import Refusal
+from ..index.settings import Severity
+from ..index.wording import counted
+from ..workspace.commit import commit
+from .reading import local_address
+from .table import OPERATIONS, Answer, Arguments, Context, operation
+
+_TEXT_FINDINGS = 60
+_FIX_ROUNDS = 5
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info", "hint")
+
+
+class CheckArguments(Arguments):
+    paths: Annotated[list[str], Meta(description="Files or folders; all memory if none.")] = []  # noqa: RUF012
+    all: Annotated[bool, Meta(description="Check past diaries too.")] = False
+
+
+class FindingRow(Struct, rename="camel"):
+    """`column` counts characters from 1."""
+
+    path: str
+    line: int
+    column: int
+    code: str
+    severity: Severity
+    message: str
+
+
+class CheckAnswer(Answer, kw_only=True):
+    findings: list[FindingRow]
+
+
+@operation("memo/check", tool="memo_check", command="check", positional=("paths",))
+def check(context: Context, arguments: CheckArguments) -> CheckAnswer:
+    """Report what is wrong in memory files. Run it after editing one."""
+    return report(findings_for(context, arguments))
+
+
+def report(findings: Sequence[Finding]) -> CheckAnswer:
+    rows = [
+        FindingRow(f.path, f.span.line + 1, f.span.start + 1, f.code, f.severity, f.message) for f in findings
+    ]
+    worst_first = sorted(rows, key=lambda row: SEVERITIES.index(row.severity))[:_TEXT_FINDINGS]
+    lines = [f"{row.path}:{row.line}: {row.severity} {row.code}: {row.message}" for row in worst_first]
+    if len(rows) > len(lines):
+        lines.append(f"… and {len(rows) - len(lines):,} more: name fewer `paths` to see them.")
+    return CheckAnswer(text="\n".join([*lines, tally(findings)]), findings=rows)
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    counts = Counter(finding.severity for finding in findings)
+    parts = [counted(counts[name], name, "info" * (name == "info")) for name in SEVERITIES if counts[name]]
+    return f"Found {', '.join(parts)}." if parts else "No findings."
+
+
+def scope_of(context: Context, memory: Memory | None = None) -> Scope:
+    return Scope(memory or context.memory, context.now, context.workspace.catalog.kind_of)
+
+
+def findings_for(context: Context, arguments: CheckArguments) -> list[Finding]:
+    memory = context.memory
+    if not memory.homes and not memory.faults:
+        raise memory.absent()
+    if not arguments.paths:
+        return check_all(scope_of(context), thorough=arguments.all)
+    named, within = set[str](), set[str]()
+    for given in arguments.paths:
+        path = local_address(context, given).replace("\\", "/").removeprefix("./").rstrip("/")
+        known = [*memory.files, *(fault.path for fault in memory.faults)]
+        inside = [other for other in known if path in ("", ".", other) or other.startswith(f"{path}/")]
+        kind = context.workspace.catalog.kind_of(path)
+        found = inside or ([] if kind in ("file", "folder") else find_files(memory, path))
+        if not found and kind not in ("file", "folder"):  # a file that is no memory just has no findings
+            raise Refusal("not-found", f"There is no {given} in this workspace.")
+        (within if kind == "folder" else named).update(found)
+    return check_all(scope_of(context), thorough=arguments.all, only=named | within, named=named)
+
+
+@operation("memo.fix", command="fix", positional=("paths",), writes=True)
+def fix(context: Context, arguments: CheckArguments) -> Answer:
+    """Apply every fix that needs no judgement."""
+    applied, commands = 0, set[str]()
+    for _ in range(_FIX_ROUNDS):
+        findings = findings_for(context, arguments)
+        before = applied
+        for path in {fix.path for finding in findings for fix in finding.fixes if fix.safe and fix.edits}:
+            applied += _fix_file(context, path, findings)
+        for found in (fix for finding in findings for fix in finding.fixes if fix.safe and fix.command):
+            if applied == before and found.command and (key := repr(found.command)) not in commands:
+                commands.add(key)
+                wanted = OPERATIONS[found.command.name]
+                wanted.run(context, convert(found.command.arguments, wanted.arguments))
+                applied += 1
+        if applied == before:
+            break
+    return Answer(text=f"Applied {counted(applied, 'fix', 'fixes')}.")
+
+
+def _fix_file(context: Context, path: str, findings: Sequence[Finding]) -> int:
+    """The edits were worked out before the lock was taken, so they hold only if the text is the same."""
+    seen = context.memory.document(path)
+    edits, count = safe_edits(findings, path)
+
+    def plan(memory: Memory) -> Change:
+        if memory.document(path).text.lines != seen.text.lines:
+            raise Refusal("busy", f"{path} changed while it was being fixed. Try again.")
+        return Change.editing(memory.document(path), edits, f"Fixed {counted(count, 'finding')} in {path}.")
+
+    commit(context.workspace, context.workspace.catalog.home_of(path), plan)
+    return count

@@ -1,0 +1,80 @@
+"""The two reads that serve every layout: the outline, and one section."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import UNSET, Meta, UnsetType, structs
+
+from ..answers import outline as outlines
+from ..answers.places import Place, Target, place_of, resolve
+from ..answers.section import section_page
+from ..index.handbook import SECTION_CHARS
+from ..index.memory import Memory
+from .table import Answer, Arguments, Context, MaxChars, Offset, checked_query, operation
+
+
+class OutlineArguments(Arguments):
+    path: Annotated[str, Meta(description="A file, section, folder or layout.")] = ""
+    depth: Annotated[int, Meta(ge=0)] = 0
+    max_chars: MaxChars = 4000
+    offset: Offset = 0
+
+
+class OutlineAnswer(Answer, kw_only=True):
+    sections: list[outlines.OutlineSection]
+
+
+@operation("memo/outline", tool="memo_outline", command="outline", positional=("path",))
+def outline(context: Context, arguments: OutlineArguments) -> OutlineAnswer:
+    """List what memory holds, with each section's id and cost in tokens."""
+    path = local_address(context, checked_query("path", arguments.path))
+    found = outlines.outline(
+        context.memory, path, arguments.depth or None, arguments.max_chars, arguments.offset
+    )
+    return OutlineAnswer(text=found.text, sections=found.sections)
+
+
+class SectionArguments(Arguments):
+    section: Annotated[str, Meta(description="An id, title, date, PATH or PATH#heading.")]
+    max_chars: MaxChars = SECTION_CHARS
+    offset: Offset = 0
+
+
+class SectionAnswer(Answer, kw_only=True):
+    id: str
+    title: str
+    path: str
+    line: int
+    end_line: int
+    body: str
+    next_offset: int | UnsetType = UNSET
+
+    def places(self) -> Sequence[Place]:
+        return [Place(id=self.id, title=self.title, path=self.path, line=self.line, end_line=self.end_line)]
+
+
+@operation("memo/section", tool="memo_section", command="section", positional=("section",), narrow=True)
+def section(context: Context, arguments: SectionArguments) -> SectionAnswer:
+    """Read one section, entry or day, by the id that search or the outline gave."""
+    address = local_address(context, checked_query("section", arguments.section))
+    return read(context.memory, resolve(context.memory, address), arguments.max_chars, arguments.offset)
+
+
+def read(memory: Memory, target: Target, max_chars: int = SECTION_CHARS, offset: int = 0) -> SectionAnswer:
+    place = place_of(memory, target)
+    page = section_page(memory, target, place, max_chars, offset)
+    return SectionAnswer(
+        **structs.asdict(place), text=page.text, body=page.body, next_offset=page.next_offset or UNSET
+    )
+
+
+def local_address(context: Context, address: str) -> str:
+    """An address with an absolute path in it, in the form that memory's own paths have."""
+    location, mark, slug = address.strip().partition("#")
+    if not os.path.isabs(location) or "\0" in location:
+        return address
+    catalog = context.workspace.catalog
+    return (catalog.find(location) or catalog.path_of(os.path.realpath(location))) + mark + slug

@@ -1,0 +1,138 @@
+"""The one table of operations, from which every door is made."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Annotated, Any, TypeVar, get_type_hints
+
+from msgspec import Meta, Struct
+
+from ..answers.places import Place
+from ..changes.change import Change
+from ..index.files import MAX_QUERY_CHARS, Layout
+from ..index.memory import Memory
+from ..index.refusal import Refusal
+from ..workspace.commit import commit
+from ..workspace.workspace import Workspace
+
+MaxChars = Annotated[int, Meta(ge=1, le=20_000_000)]
+Offset = Annotated[int, Meta(ge=0)]
+
+
+class Arguments(Struct, rename="camel", forbid_unknown_fields=True, kw_only=True):
+    """An operation's arguments. A field's `Meta(description=…)` is its help in every door."""
+
+
+class Answer(Struct, rename="camel", kw_only=True):
+    """`text` is what a model reads. `call` fills in its `chars` and `tokens`."""
+
+    text: str
+    chars: int = 0
+    tokens: int = 0
+
+    def places(self) -> Sequence[Place]:
+        """What it quotes, best first. Those files are checked against the disk, and the first is logged."""
+        return ()
+
+    def hit_count(self) -> int:
+        return 0
+
+
+class Changed(Answer, kw_only=True):
+    """`path` is the file that the change was chiefly about, where it now is."""
+
+    path: str | None = None
+    moves: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, change: Change) -> Changed:
+        return cls(text=change.summary, path=change.subject, moves=change.moves)
+
+
+@dataclass
+class Context:
+    """What an operation is given besides its arguments."""
+
+    workspace: Workspace
+    now: datetime
+    #: Told the files done and the files to do, during a long wait.
+    progress: Callable[[int, int], None] = lambda done, total: None
+    on_delivery: list[Callable[[], None]] = field(default_factory=list)  #: run once the answer is out
+
+    @property
+    def memory(self) -> Memory:
+        return self.workspace.memory
+
+    def commit(self, layout: Layout, plan: Callable[[Memory], Change]) -> Change:
+        if layout not in self.memory.homes:
+            raise self.memory.absent(layout)
+        return commit(self.workspace, self.memory.homes[layout], plan)
+
+
+@dataclass(frozen=True)
+class Operation:
+    #: `memo/x` is a request, open to agents. `memo.x` is an editor command, for people only.
+    name: str
+    run: Callable[[Context, Any], Answer]
+    arguments: type[Arguments]
+    result: type[Answer]
+    description: str
+    tool: str | None  #: its name over MCP
+    command: str | None  #: its name on the command line
+    positional: tuple[str, ...]  #: the arguments that the command takes without a flag; the first is logged
+    layout: Layout | None  #: the layout that it needs
+    writes: bool
+    #: Its answer rests only on the files of its `places` and the handbook, so no others need checking.
+    narrow: bool
+    synonyms: dict[str, str]  #: other accepted names for arguments
+
+    @property
+    def for_agents(self) -> bool:
+        return self.name.startswith("memo/")
+
+
+OPERATIONS: dict[str, Operation] = {}
+Run = TypeVar("Run", bound=Callable[..., Answer])
+
+
+def operation(
+    name: str,
+    *,
+    tool: str | None = None,
+    command: str | None = None,
+    positional: tuple[str, ...] = (),
+    layout: Layout | None = None,
+    writes: bool = False,
+    narrow: bool = False,
+    synonyms: dict[str, str] | None = None,
+) -> Callable[[Run], Run]:
+    """Enter `def f(context, arguments: A) -> R` in the table. Its docstring is what agents are told."""
+
+    def enter(run: Run) -> Run:
+        types = get_type_hints(run)
+        OPERATIONS[name] = Operation(
+            name=name,
+            run=run,
+            arguments=types["arguments"],
+            result=types["return"],
+            description=" ".join((inspect.getdoc(run) or "").split()),
+            tool=tool,
+            command=command,
+            positional=positional,
+            layout=layout,
+            writes=writes,
+            narrow=narrow,
+            synonyms=synonyms or {},
+        )
+        return run
+
+    return enter
+
+
+def checked_query(name: str, text: str) -> str:
+    if len(text) > MAX_QUERY_CHARS:
+        raise Refusal("too-large", f"`{name}` is past the limit of {MAX_QUERY_CHARS:,} characters.")
+    return text

@@ -1,0 +1,36 @@
+"""Every test gets an empty home folder and a fixed clock."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import NOW, Project, copy_example
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def isolated(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in ("DSH_HOME", "DSH_MEMORY_ROOT", "CLAUDE_CONFIG_DIR", "CLAUDE_PROJECT_DIR", "CODEX_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("MEMO_LSP_HOME", str(home / "memo-lsp"))
+    monkeypatch.setenv("MEMO_LSP_NOW", NOW)
+    return home
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty repository."""
+    return Project(tmp_path / "project")
+
+
+@pytest.fixture
+def harbor(project):
+    """A copy of the example workspace, with all three layouts."""
+    copy_example(project.root)
+    return project
