@@ -1,0 +1,68 @@
+"""How much of its own `MEMORY.md` an agent host loads. Both hosts count characters in UTF-16 units."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from .document import Document
+
+TOPICS_LINES = 200
+TOPICS_CHARS = 25_000
+DAILY_CHARS = 20_000
+_DAILY_HEAD = DAILY_CHARS * 3 // 4
+_DAILY_TAIL = DAILY_CHARS - _DAILY_HEAD
+
+
+def first_unloaded_line(document: Document) -> int | None:
+    """The first line of a host's index that the host will not load whole."""
+    lines = unloaded_lines(document)
+    return lines.start if lines else None
+
+
+def unloaded_lines(document: Document) -> range:
+    """The lines that are cut, starting at one that has text. Claude Code cuts the end, OpenClaw the middle."""
+    cut = document.derived(_daily_cut if document.file.layout == "daily" else _topics_cut)
+    first = next((at for at in cut if document.lines[at].strip()), cut.stop)
+    return range(first, cut.stop)
+
+
+def _topics_cut(document: Document) -> range:
+    counted = list(islice(_counted_lines(document), TOPICS_LINES + 1))
+    fitting = min(TOPICS_LINES, _fitting((document.lines[at] for at in counted), TOPICS_CHARS))
+    last = max(_counted_lines(document), default=0, key=lambda at: at if document.lines[at].strip() else 0)
+    return range(counted[fitting], last + 1) if fitting < len(counted) else range(0)
+
+
+def _counted_lines(document: Document) -> Iterator[int]:
+    """Claude Code drops front matter, comments that stand alone, and blank lines at the top."""
+    lines, prose, front = document.lines, document.prose, document.front_matter
+    comments = {
+        at
+        for raw in document.raws
+        if raw.kind == "html" and lines[raw.line].lstrip().startswith("<!--")
+        for at in range(raw.line, raw.end)
+        if not prose[at].strip()
+    }
+    started = False
+    for at in range(front.last + 1 if front else 0, len(lines)):
+        if at not in comments and (started := started or bool(lines[at].strip())):
+            yield at
+
+
+def _daily_cut(document: Document) -> range:
+    lines: Sequence[str] = document.lines[: document.text.content_end()]
+    if _fitting(lines, DAILY_CHARS) == len(lines):
+        return range(0)
+    return range(_fitting(lines, _DAILY_HEAD), len(lines) - _fitting(reversed(lines), _DAILY_TAIL))
+
+
+def _fitting(lines: Iterable[str], limit: int) -> int:
+    """How many of these lines, with the breaks between them, fit in `limit` UTF-16 units."""
+    count, used = 0, -1
+    for line in lines:
+        used += len(line.encode("utf-16-le", "replace")) // 2 + 1
+        if used > limit:
+            break
+        count += 1
+    return count
