@@ -59,3 +59,9 @@ def checked_line(name: str, text: str, required: bool = True) -> str:
 def as_plain_text(line: str) -> str:
     """Escape an HTML comment, which would hide the text, or all that follows it."""
     return re.sub(f"{CODE_SPAN.pattern}|<!--", lambda m: m[0] if m[1] else r"<\!--", line)
+
+
+def as_body_text(text: str) -> str:
+    """Escape each line that would start a heading, a rule, a fence or a block of HTML."""
+    starts = r"(?m)^( {0,3})(?=#|`{3}|~{3}|<|[-=]+[ \t]*$|>{7})"
+    return re.sub(starts, r"\1\\", "\n".join(map(as_plain_text, text.split("\n"))))

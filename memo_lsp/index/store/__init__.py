@@ -84,6 +84,31 @@ class Store:
             found[entry.id].append(entry)
         return dict(found)
 
+    @cached_property
+    def names_in_use(self) -> set[str]:
+        """Every id and file stem, without case: two that differ only in that are one file on some disks."""
+        stems = (file.stem for file in self._files.values() if file.role == "entry")
+        return {name.casefold() for name in (*self.by_id, *stems)}
+
+    def successors(self, entry: Entry) -> list[Entry]:
+        """What replaced an entry, what replaced that, and so on until the chain ends or comes round."""
+        chain: dict[Entry, None] = {}
+        while (following := self.get(entry.superseded_by)) and following not in chain:
+            chain[entry := following] = None
+        return list(chain)
+
+    @cached_property
+    def never_ending(self) -> set[str]:
+        """The ids from which following `superseded_by` comes round in a circle."""
+        circles: dict[str, bool] = {}
+        for start in self.by_id:
+            entry, walked = self.get(start), set[str]()
+            while entry and entry.id not in circles and entry.id not in walked:
+                walked.add(entry.id)
+                entry = self.get(entry.superseded_by)
+            circles |= dict.fromkeys(walked, entry is not None and circles.get(entry.id, True))
+        return {entry_id for entry_id, is_circle in circles.items() if is_circle}
+
     def get(self, entry_id: str | None) -> Entry | None:
         return next(iter(self.by_id.get(entry_id or "", ())), None)
 

@@ -1,0 +1,116 @@
+"""A change to the store while it is being made."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from ...index.document import Document
+from ...index.files import MemoryFile
+from ...index.memory import Memory
+from ...index.refusal import Refusal
+from ...index.store import INDEX, JOURNAL
+from ...index.store.entry import FOLDERS, Entry
+from ...index.store.fields import Value
+from ...index.text import Edit, Text
+from ..change import Change, as_plain_text
+from ..links import relinking
+from .edits import field_edits
+from .listings import index_text, journal_text
+from .names import is_file_name
+
+
+class Draft:
+    """Entries are named by the `Entry` that the store gave, however they have changed since.
+
+    `finish` does what every operation owes: links follow moved files, the index is rebuilt, the
+    journal gets a line, and all four folders exist, since upstream's moves fail without them.
+    """
+
+    def __init__(self, memory: Memory, now: datetime) -> None:
+        self.memory = memory
+        self.store = memory.need_store()
+        self.now = now
+        self._edited: dict[str, Entry | None] = {}  #: by the path that each had at the start
+        self._moves: dict[str, str] = {}
+
+    def current(self, entry: Entry) -> Entry:
+        return self._edited.get(entry.path) or entry
+
+    def path_of(self, entry: Entry) -> str:
+        return self._moves.get(entry.path, entry.path)
+
+    def edit(self, entry: Entry, edits: Iterable[Edit]) -> None:
+        document = self.current(entry).document
+        if document.conflicts:
+            raise Refusal(
+                "merge-conflict", f"{entry.path} has git's conflict markers in it. Resolve them first."
+            )
+        self._edited[entry.path] = Entry(document.with_text(document.text.apply(edits)))
+
+    def set(self, entry: Entry, **fields: Value) -> None:
+        for name, value in fields.items():
+            self.edit(entry, field_edits(self.current(entry), name, value))
+
+    def move(self, entry: Entry, folder: str) -> None:
+        """To `folder`, under the name of its id."""
+        entry_id = self.current(entry).id
+        name = entry_id if is_file_name(entry_id) else entry.stem
+        path = self.store.path(f"{folder}/{name}.md")
+        if path != entry.path and (folder, name) != (entry.folder, entry.stem):
+            self._claim(path, but=entry.path)
+            self._moves[entry.path] = path
+            self.edit(entry, [])
+
+    def create(self, entry_id: str, source: str) -> Entry:
+        path = self.store.path(f"inbox/{entry_id}.md")
+        self._claim(path)
+        self._edited[path] = entry = _entry_at(path, Text.of(source))
+        return entry
+
+    def delete(self, entry: Entry) -> None:
+        self._edited[entry.path] = None
+
+    def _claim(self, path: str, but: str = "") -> None:
+        """Names that differ only in case are one file on Windows and macOS."""
+        taken = [
+            other
+            for other in (*self.memory.files, *self._moves.values())
+            if other.casefold() == path.casefold()
+        ]
+        if taken:
+            hint = "Go by way of another name." if taken == [but] else "Rename one of the two."
+            raise Refusal("exists", f"There is already a file {taken[0]}. {hint}")
+
+    def finish(self, summary: str, note: str | None, subject: Entry | None = None) -> Change:
+        """`note` is the journal's line."""
+        store = self.store
+        change = Change(summary, moves=self._moves, folders=[store.path(folder) for folder in FOLDERS])
+        change.subject = self.path_of(subject) if subject else None
+        entries = {entry.path: entry for entry in store.entries} | self._edited
+        journal = store.file(JOURNAL)
+        for file in self.memory.markdown() if self._moves else ():
+            entry = entries.get(file.path)
+            document = entry.document if entry else self.memory.document(file.path)
+            if not file.generated and (edits := relinking(document, self._moves)):
+                relinked = document.with_text(document.text.apply(edits))
+                if entry:
+                    entries[file.path] = self._edited[file.path] = Entry(relinked)
+                elif document is journal:
+                    journal = relinked
+                change.writes[file.path] = relinked.text
+        for path, entry in self._edited.items():
+            change.writes[path] = None
+            if entry:
+                change.writes[self._moves.get(path, path)] = entry.document.text
+                entries[path] = _entry_at(self._moves.get(path, path), entry.document.text)
+        change.writes[store.path(INDEX)] = index_text(
+            [*filter(None, entries.values())], self.now, store.file(INDEX)
+        )
+        if note:
+            change.writes[store.path(JOURNAL)] = journal_text(journal, as_plain_text(note), self.now)
+        return change
+
+
+def _entry_at(path: str, text: Text) -> Entry:
+    return Entry(Document(MemoryFile(path, "store", "entry"), text))

@@ -1,0 +1,155 @@
+"""How an entry moves: in from the inbox, out to the archive, and back.
+
+Each step keeps links two-way, and leaves at most one standing entry for a scope and key.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...index.refusal import Refusal
+from ...index.store.entry import DISTILLED, FOLDER_OF_TYPE, OBSOLETE, Entry
+from ..change import Change
+from .draft import Draft
+from .names import checked_label
+
+
+def promote(draft: Draft, entry_id: str, supersedes: Sequence[str]) -> Change:
+    entry = _in(draft, entry_id, "inbox", "Only a candidate in the inbox can be promoted")
+    replaced = [draft.store.need(old) for old in dict.fromkeys(supersedes)]
+    for old in replaced:
+        _retire(draft, old, entry, DISTILLED)
+    folder = _accept(draft, entry, replaced)
+    replacing = f", superseding {', '.join(old.id for old in replaced)}" if replaced else ""
+    return draft.finish(
+        f"Promoted {entry.id} to {folder}{replacing}.", f"promoted {entry.id}{replacing}", entry
+    )
+
+
+def supersede(draft: Draft, old_id: str, new_id: str, category: str) -> Change:
+    """The new entry stays where it is, even in the inbox, as with upstream."""
+    old, new = draft.store.need(old_id), draft.store.need(new_id)
+    _retire(draft, old, new, checked_label("category", category) or DISTILLED)
+    waiting = " It is still a candidate: promote it to put it in force." if new.folder == "inbox" else ""
+    return draft.finish(
+        f"Archived {old.id}, superseded by {new.id}.{waiting}", f"{new.id} supersedes {old.id}", old
+    )
+
+
+def demote(draft: Draft, entry_id: str) -> Change:
+    entry = draft.store.need(entry_id)
+    if not entry.standing:
+        raise Refusal("wrong-state", f"Only a standing entry can go back to the inbox, and {_state(entry)}.")
+    draft.move(entry, "inbox")
+    return draft.finish(f"Moved {entry.id} back to the inbox.", f"demoted {entry.id}", entry)
+
+
+def archive(draft: Draft, entry_id: str, category: str, superseded_by: str) -> Change:
+    entry = draft.store.need(entry_id)
+    if not entry.accepted:
+        advice = " Use rm to discard a candidate." if entry.folder == "inbox" else ""
+        raise Refusal(
+            "wrong-state", f"Only a fact or a decision can be archived, and {_state(entry)}.{advice}"
+        )
+    label = checked_label("category", category)
+    if superseded_by:
+        _retire(draft, entry, draft.store.need(superseded_by), label or OBSOLETE)
+    else:
+        status = "superseded" if entry.superseded_by else "expired"
+        draft.set(entry, status=status, category=label or (DISTILLED if entry.superseded_by else OBSOLETE))
+        draft.move(entry, "archive")
+    return draft.finish(f"Archived {entry.id}.", f"archived {entry.id}", entry)
+
+
+def restore(draft: Draft, entry_id: str) -> Change:
+    entry = _in(draft, entry_id, "archive", "Only an archived entry can be restored")
+    draft.set(entry, status="active", superseded_by=None)
+    _forget_as_predecessor(draft, entry)
+    draft.move(entry, "inbox")
+    summary = f"Restored {entry.id} to the inbox. Promote it to put it in force."
+    return draft.finish(summary, f"restored {entry.id}", entry)
+
+
+def remove(draft: Draft, entry_id: str) -> Change:
+    """What the candidate had superseded stays archived, as expired."""
+    entry = _in(draft, entry_id, "inbox", "Only a candidate can be deleted; archive any other entry")
+    _forget_as_predecessor(draft, entry)
+    for other in draft.store.entries:
+        if other.superseded_by == entry.id and other is not entry:
+            draft.set(other, status="expired", superseded_by=None)
+    draft.delete(entry)
+    return draft.finish(f"Deleted {entry.id}. `memo-lsp undo` brings it back.", f"deleted {entry.id}")
+
+
+def tidy(draft: Draft) -> Change:
+    """Move superseded entries to the archive, where there is room, and rebuild the index."""
+    store = draft.store
+    astray = [
+        entry
+        for entry in store.entries
+        if entry.status == "superseded"
+        and entry.folder != "archive"
+        and store.path(f"archive/{entry.id}.md") not in draft.memory.files
+    ]
+    for entry in astray:
+        draft.move(entry, "archive")
+    ids = ", ".join(entry.id for entry in astray)
+    summary = f"Moved {ids} to the archive, and rebuilt the index." if astray else "Rebuilt the index."
+    return draft.finish(summary, f"archived {ids}" if astray else None)
+
+
+def refuse_rivals(rivals: Sequence[Entry], entry: Entry, advice: str) -> None:
+    if rivals:
+        holder = rivals[0]
+        raise Refusal(
+            "key-conflict",
+            f"{holder.id} already stands for the key {holder.key}: “{holder.conclusion}”. {advice}",
+            id=entry.id,
+            holders=[rival.id for rival in rivals],
+        )
+
+
+def _accept(draft: Draft, entry: Entry, replaced: Sequence[Entry]) -> str:
+    if entry.type not in FOLDER_OF_TYPE:
+        raise Refusal("bad-type", f"{entry.id} has the type “{entry.type}”. Make it fact or decision first.")
+    if entry.superseded_by:
+        raise Refusal("wrong-state", f"{entry.id} has been superseded by {entry.superseded_by}.")
+    rivals = [rival for rival in draft.store.rivals(entry) if rival not in replaced]
+    flags = " ".join(f"--supersedes {rival.id}" for rival in rivals)
+    refuse_rivals(rivals, entry, f"To replace it, promote {entry.id} with {flags}.")
+    if entry.status != "active":
+        draft.set(entry, status="active")
+    draft.move(entry, FOLDER_OF_TYPE[entry.type])
+    return FOLDER_OF_TYPE[entry.type]
+
+
+def _retire(draft: Draft, old: Entry, new: Entry, category: str) -> None:
+    if old is new:
+        raise Refusal("wrong-state", f"{old.id} cannot supersede itself.")
+    if old.superseded_by not in (None, new.id):
+        raise Refusal(
+            "wrong-state", f"{old.id} is already superseded by {old.superseded_by}. Restore it first."
+        )
+    if old in draft.store.successors(new):
+        raise Refusal("cycle", f"{new.id} was itself replaced by {old.id}. Restore {new.id} first.")
+    draft.set(old, status="superseded", superseded_by=new.id, category=category)
+    draft.set(new, supersedes=list(dict.fromkeys([*draft.current(new).supersedes, old.id])))
+    draft.move(old, "archive")
+
+
+def _forget_as_predecessor(draft: Draft, entry: Entry) -> None:
+    for other in draft.store.entries:
+        if entry.id in other.supersedes:
+            draft.set(other, supersedes=[kept for kept in other.supersedes if kept != entry.id])
+
+
+def _in(draft: Draft, entry_id: str, folder: str, rule: str) -> Entry:
+    entry = draft.store.need(entry_id)
+    if entry.folder != folder:
+        raise Refusal("wrong-state", f"{rule}, and {_state(entry)}.")
+    return entry
+
+
+def _state(entry: Entry) -> str:
+    status = "" if entry.status == "active" else f", with the status “{entry.status}”"
+    return f"{entry.id} is in {entry.folder}/{status}"

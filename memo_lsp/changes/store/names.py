@@ -1,0 +1,69 @@
+"""What may be an id, a key, a label or a tag."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from itertools import count
+
+from ...index.refusal import Refusal
+from ...index.store import Store
+from ...index.store.entry import MAX_LABEL
+from ..change import checked_line
+
+_ID = re.compile(r"[A-Za-z0-9\u4e00-\u9fa5_-][A-Za-z0-9\u4e00-\u9fa5._-]{0,79}")
+_RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+_KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}")
+_SLUG_CHARS = 20
+
+
+def is_file_name(entry_id: str) -> bool:
+    return bool(_ID.fullmatch(entry_id)) and not _RESERVED_ON_WINDOWS.fullmatch(entry_id)
+
+
+def unused_id(store: Store, entry_id: str) -> str:
+    if not is_file_name(entry_id := checked_line("id", entry_id)):
+        raise Refusal(
+            "bad-id",
+            f"“{entry_id[:80]}” cannot be an id. Use up to 80 letters, digits, Chinese characters, `.`, `_` or "
+            "`-`, with no dot first, and no name that Windows reserves, such as CON.",
+        )
+    if entry_id.casefold() in store.names_in_use:
+        raise Refusal("duplicate", f"The id {entry_id} is taken. Choose another.")
+    return entry_id
+
+
+def derived_id(store: Store, key: str | None, conclusion: str, today: date) -> str:
+    """The key if it is free, else the date and the conclusion's first words."""
+    if key and is_file_name(key) and key.casefold() not in store.names_in_use:
+        return key
+    words = re.sub(r"[^a-z0-9\u4e00-\u9fa5]+", "-", conclusion.lower()).strip("-")
+    slug = words[:_SLUG_CHARS]
+    if len(words) > _SLUG_CHARS and words[_SLUG_CHARS] != "-" and slug.rfind("-") >= _SLUG_CHARS // 3:
+        slug = slug.rpartition("-")[0]  # not in the middle of a word
+    base = f"{today}-{slug.strip('-') or 'entry'}"
+    numbered = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    return next(entry_id for entry_id in numbered if entry_id not in store.names_in_use)
+
+
+def checked_key(key: str) -> str | None:
+    key = checked_line("key", key, required=False)
+    if key and not _KEY.fullmatch(key):
+        raise Refusal(
+            "bad-key", f"“{key[:80]}” cannot be a key. Use ASCII letters, digits, `.`, `_` and `-`."
+        )
+    return key or None
+
+
+def checked_label(name: str, label: str) -> str | None:
+    """A topic or a category."""
+    label = checked_line(name, " ".join(label.split()), required=False)
+    if len(label) > MAX_LABEL:
+        raise Refusal("too-long", f"A {name} has at most {MAX_LABEL} characters, and this has {len(label)}.")
+    return label or None
+
+
+def checked_tags(tags: Iterable[str]) -> list[str]:
+    checked_line("tags", " ".join(tags := list(tags)), required=False)
+    return list(dict.fromkeys(filter(None, (checked_line("tags", tag, required=False) for tag in tags))))

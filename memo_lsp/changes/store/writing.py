@@ -1,0 +1,158 @@
+"""What an entry says: making one, and changing its name, fields or words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ...index.refusal import Refusal
+from ...index.store.entry import CONCLUSION, REASON, Entry
+from ...index.store.fields import Value, write_value
+from ...index.store.review import due_date
+from ...index.text import Edit
+from ...index.wording import counted
+from ..change import Change, as_body_text, checked_line, checked_text
+from .draft import Draft
+from .edits import section_edit
+from .lifecycle import refuse_rivals
+from .names import checked_key, checked_label, checked_tags, derived_id, unused_id
+
+
+class Proposal(NamedTuple):
+    type: str
+    conclusion: str
+    reason: str = ""
+    key: str = ""
+    id: str = ""
+    tags: Sequence[str] = ()
+    scope: str = ""
+    topic: str = ""
+    source: str = ""
+    verify_when: str = ""
+
+
+class Revision(NamedTuple):
+    """None leaves a field alone, and an empty value clears it."""
+
+    key: str | None = None
+    tags: Sequence[str] | None = None
+    topic: str | None = None
+    scope: str | None = None
+    verify_when: str | None = None
+    category: str | None = None
+    status: str | None = None
+    conclusion: str | None = None
+    reason: str | None = None
+
+
+def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
+    """A new candidate in the inbox."""
+    store, today = draft.store, draft.now.date()
+    if fault := store.config.fault:
+        raise Refusal(fault.code, f"{fault.path}: {fault.message}")
+    conclusion = as_body_text(checked_line("conclusion", proposal.conclusion))
+    reason = as_body_text(checked_text("reason", proposal.reason).strip()) or "（待补充）"
+    key = checked_key(proposal.key)
+    entry_id = (
+        unused_id(store, proposal.id) if proposal.id.strip() else derived_id(store, key, conclusion, today)
+    )
+    fields: dict[str, Value] = {
+        "id": entry_id,
+        "type": proposal.type,
+        "scope": checked_line("scope", proposal.scope, required=False) or store.config.scope or default_scope,
+        "key": key,
+        "topic": checked_label("topic", proposal.topic),
+        "tags": checked_tags(proposal.tags),
+        "status": "active",
+        "date": today.isoformat(),
+        "source": checked_line("source", proposal.source, required=False) or None,
+        "supersedes": [],
+        "superseded_by": None,
+        "verify_when": checked_line("verifyWhen", proposal.verify_when, required=False) or None,
+    }
+    front = "".join(f"{name}: {write_value(value)}\n" for name, value in fields.items())
+    entry = draft.create(entry_id, f"---\n{front}---\n\n## 结论\n{conclusion}\n\n## 理由\n{reason}\n")
+    summary = f"Saved {entry_id} to the inbox. It takes effect once the user promotes it."
+    for holder in store.rivals(entry):
+        summary += (
+            f" The key {key} is taken by {holder.id} (“{holder.conclusion}”), which this would supersede."
+        )
+    return draft.finish(summary, f"proposed {entry_id}", entry)
+
+
+def revise(draft: Draft, entry_id: str, revision: Revision) -> Change:
+    entry = draft.store.need(entry_id)
+    draft.set(entry, **_revised_fields(draft, entry, revision))
+    if revision.conclusion is not None:
+        text = checked_line("conclusion", revision.conclusion)
+        draft.edit(entry, [_conclusion_edit(draft.current(entry), text)])
+    if revision.reason is not None:
+        text = checked_text("reason", revision.reason).strip() or "（待补充）"
+        draft.edit(entry, [section_edit(draft.current(entry), REASON, "理由", text)])
+    revised = draft.current(entry)
+    if revised.document.text.lines == entry.document.text.lines:
+        raise Refusal("no-change", f"That changes nothing in {entry.id}. Give a field a new value.")
+    if revised.standing and (revised.key, revised.scope, True) != (entry.key, entry.scope, entry.standing):
+        refuse_rivals(draft.store.rivals(revised), entry, "Supersede it, or choose another key.")
+    names = ", ".join(name for name, value in revision._asdict().items() if value is not None)
+    return draft.finish(f"Set {names} of {entry.id}.", f"set {names} of {entry.id}", entry)
+
+
+def _conclusion_edit(entry: Entry, text: str) -> Edit:
+    if entry.section(CONCLUSION) is None and entry.conclusion_line is not None:
+        return Edit(entry.conclusion_span, as_body_text(text))  # with no heading, the first line is it
+    return section_edit(entry, CONCLUSION, "结论", text)
+
+
+def _revised_fields(draft: Draft, entry: Entry, revision: Revision) -> dict[str, Value]:
+    fields: dict[str, Value] = {}
+    if revision.key is not None:
+        fields["key"] = checked_key(revision.key)
+    if revision.tags is not None:
+        fields["tags"] = checked_tags(revision.tags)
+    if revision.topic is not None:
+        fields["topic"] = checked_label("topic", revision.topic)
+    if revision.scope is not None:
+        fields["scope"] = checked_line("scope", revision.scope)
+    if revision.verify_when is not None:
+        # A phrase on disk counts from the entry's date, so it would postpone nothing: store the day it means.
+        phrase = checked_line("verifyWhen", revision.verify_when, required=False)
+        day = due_date(phrase, draft.now.date())
+        fields["verify_when"] = day.isoformat() if day else phrase or None
+    if revision.category is not None:
+        if entry.folder != "archive" or not revision.category.strip():
+            raise Refusal("wrong-state", "Only an archived entry has a category, and it cannot be empty.")
+        fields["category"] = checked_label("category", revision.category)
+    if revision.status is not None:
+        if revision.status != "active" or entry.folder == "archive" or entry.superseded_by:
+            raise Refusal("wrong-state", "Use archive to retire an entry, and restore to bring one back.")
+        fields["status"] = "active"
+    return fields
+
+
+def rename(draft: Draft, old_id: str, new_id: str) -> Change:
+    """To the name that its file already has is allowed too, which mends a mismatch."""
+    entry, new_id = draft.store.need(old_id), new_id.strip()
+    if new_id != entry.stem or new_id in draft.store.by_id:
+        new_id = unused_id(draft.store, new_id)
+    draft.set(entry, id=new_id)
+    draft.move(entry, entry.folder)
+    for other in draft.store.entries if len(draft.store.by_id[entry.id]) == 1 else ():
+        if entry.id in other.supersedes:
+            draft.set(other, supersedes=[new_id if old == entry.id else old for old in other.supersedes])
+        if other.superseded_by == entry.id:
+            draft.set(other, superseded_by=new_id)
+    return draft.finish(f"Renamed {entry.id} to {new_id}.", f"renamed {entry.id} to {new_id}", entry)
+
+
+def rename_topic(draft: Draft, old: str, new: str) -> Change:
+    old, label = " ".join(old.split()), checked_label("topic", new)
+    entries = [entry for entry in draft.store.entries if entry.topic == old]
+    if not entries:
+        raise Refusal("not-found", f"No entry has the topic “{old}”. `memo-lsp topics` lists them.")
+    if label in (None, old):
+        raise Refusal("no-change", "Give the topic a new name that is not empty.")
+    for entry in entries:
+        draft.set(entry, topic=label)
+    summary = f"Renamed the topic {old} to {label} on {counted(len(entries), 'entry', 'entries')}."
+    return draft.finish(summary, f"renamed the topic {old} to {label}")

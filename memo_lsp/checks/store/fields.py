@@ -1,0 +1,160 @@
+"""What is wrong with one entry, taken alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ...changes.store.names import is_file_name
+from ...index.refusal import nearest
+from ...index.store import Store
+from ...index.store.entry import CONCLUSION, FOLDER_OF_TYPE, MAX_LABEL, STATUSES, Entry
+from ...index.store.fields import FIELDS
+from ...index.text import Edit
+from ..rules import Fix, Problem
+from .entry_rule import entry_rule
+from .offers import command, setting
+
+_TYPE_OF_FOLDER = {folder: name for name, folder in FOLDER_OF_TYPE.items()}
+
+
+@entry_rule("no-front-matter", "error")
+def no_front_matter(entry: Entry, _: Store) -> Iterator[Problem]:
+    """An entry has no front matter.
+
+    Every `.md` file in the store's four folders is an entry, and must open with its fields between
+    two `---` lines. Move other notes elsewhere.
+    """
+    if entry.document.front_matter is None:
+        message = "This entry has no front matter. Start it with its fields between two `---` lines."
+        yield Problem(entry.span("id"), message)
+
+
+@entry_rule("missing-field", "error")
+def missing_field(entry: Entry, store: Store) -> Iterator[Problem]:
+    """An entry lacks `id`, `type`, `scope`, `status` or `date`.
+
+    The fix fills in what follows from the file's name and folder, or from the store's config.
+    An entry with no status is not in force, so that one is left for you to choose.
+    """
+    known = {"id": entry.stem, "type": _TYPE_OF_FOLDER.get(entry.folder), "scope": store.config.scope}
+    choices = {"type": [*FOLDER_OF_TYPE], "status": ["expired" if entry.folder == "archive" else "active"]}
+    has_block = entry.document.front_matter is not None
+    for name in ("id", "type", "scope", "status", "date"):
+        if not entry.get(name):
+            values = [value] if (value := known.get(name)) else choices.get(name, [])
+            fixes = [setting(entry, name, each, safe=bool(value) and has_block) for each in values]
+            yield Problem(entry.span(name), f"The field `{name}` is missing. Every entry needs it.", fixes)
+
+
+@entry_rule("bad-type", "error")
+def bad_type(entry: Entry, _: Store) -> Iterator[Problem]:
+    """`type` is neither `fact` (observed) nor `decision` (chosen). Such an entry cannot be promoted."""
+    if entry.type and entry.type not in FOLDER_OF_TYPE:
+        fixes = [setting(entry, "type", name) for name in FOLDER_OF_TYPE]
+        yield Problem(entry.span("type"), f"The type “{entry.type}” must be fact or decision.", fixes)
+
+
+@entry_rule("bad-status", "error")
+def bad_status(entry: Entry, _: Store) -> Iterator[Problem]:
+    """`status` is not `active`, `superseded` or `expired`. The entry counts as not in force."""
+    if entry.status and entry.status not in STATUSES:
+        likely = "superseded" if entry.superseded_by else "expired" if entry.folder == "archive" else "active"
+        message = f"The status “{entry.status}” must be active, superseded or expired."
+        yield Problem(entry.span("status"), message, [setting(entry, "status", likely)])
+
+
+@entry_rule("bad-date", "error")
+def bad_date(entry: Entry, _: Store) -> Iterator[Problem]:
+    """A date is no real day, or an entry's `date` is not written `YYYY-MM-DD`.
+
+    Other year-first spellings are understood and can be fixed. `01/02/2026` is not, as it could be either month.
+    """
+    written = entry.get("date")
+    if written and entry.date is None:
+        yield Problem(entry.span("date"), f"“{written}” is no day that can be read. Write it as YYYY-MM-DD.")
+    elif written and written != str(entry.date):
+        fix = setting(entry, "date", str(entry.date), safe=True)
+        yield Problem(entry.span("date"), f"Write the date “{written}” as {entry.date}.", [fix])
+    if re.fullmatch(r"\d+([-/.])\d+\1\d+", entry.verify_when or "") and entry.due is None:
+        message = f"“{entry.verify_when}” is no day that can be read, so it never falls due. Write it as YYYY-MM-DD."
+        yield Problem(entry.span("verify_when"), message, severity="warning")
+
+
+@entry_rule("id-mismatch", "error")
+def id_mismatch(entry: Entry, store: Store) -> Iterator[Problem]:
+    """An entry's `id` is not its file's name, as happens after renaming one by hand.
+
+    The fix renames it properly, with every link to it.
+    """
+    if entry.id != entry.stem:
+        fix = command(f"Rename the entry to {entry.stem}", "rename", old=store.id_of(entry), new=entry.stem)
+        message = f"The id is {entry.id}, but the file is {entry.stem}.md. Make the two agree."
+        yield Problem(entry.span("id"), message, [fix] * is_file_name(entry.stem))
+
+
+@entry_rule("no-conclusion-heading", "warning")
+def no_conclusion_heading(entry: Entry, _: Store) -> Iterator[Problem]:
+    """An entry has no `## 结论` heading. Its first line of text still serves as the conclusion."""
+    lines = entry.document.lines
+    if not any(line.startswith("#") and CONCLUSION.match(line.lstrip("# \t\u3000")) for line in lines):
+        at = entry.conclusion_line
+        fixes = (
+            []
+            if at is None
+            else [
+                Fix(
+                    "Add the heading",
+                    entry.path,
+                    [entry.document.text.insert_lines(at, ["## 结论"])],
+                    safe=True,
+                )
+            ]
+        )
+        yield Problem(
+            entry.conclusion_span, "There is no `## 结论` heading above the conclusion. Add it.", fixes
+        )
+
+
+@entry_rule("no-source", "hint")
+def no_source(entry: Entry, _: Store) -> Iterator[Problem]:
+    """An entry does not say where it came from, so it cannot be traced when it is doubted."""
+    if not entry.get("source"):
+        yield Problem(entry.span("source"), "There is no `source`. Say where this came from.")
+
+
+@entry_rule("no-key", "hint")
+def no_key(entry: Entry, _: Store) -> Iterator[Problem]:
+    """A standing entry has no `key`, so nothing notices when a later entry contradicts it."""
+    if entry.standing and not entry.key:
+        yield Problem(
+            entry.span("key"), "There is no `key`, so a contradiction would go unseen. Name its subject."
+        )
+
+
+@entry_rule("no-topic", "hint")
+def no_topic(entry: Entry, _: Store) -> Iterator[Problem]:
+    """An entry has no `topic`, by which the shelf groups entries."""
+    if not entry.topic:
+        yield Problem(entry.span("topic"), "There is no `topic`. Give it one, to group it with others.")
+
+
+@entry_rule("topic-too-long", "warning")
+def topic_too_long(entry: Entry, _: Store) -> Iterator[Problem]:
+    """A `topic` has more than 40 characters. It is a label, not a summary."""
+    if len(entry.topic or "") > MAX_LABEL:
+        message = f"The topic has {len(entry.topic or '')} characters. Shorten it to {MAX_LABEL}."
+        yield Problem(entry.span("topic"), message)
+
+
+@entry_rule("unknown-field", "warning")
+def unknown_field(entry: Entry, _: Store) -> Iterator[Problem]:
+    """Front matter has a field that the store does not know. It is kept, but means nothing; it may be a typo."""
+    for name, field in entry.fields.items():
+        if name not in FIELDS:
+            absent = [known for known in FIELDS if known not in entry.fields and known[:3] == name[:3]]
+            fixes = [
+                Fix(f"Rename it to {meant}", entry.path, [Edit(field.name_span, meant)])
+                for meant in nearest(name, absent, 1)
+            ]
+            yield Problem(field.name_span, f"The field `{field.name}` is unknown, and has no effect.", fixes)

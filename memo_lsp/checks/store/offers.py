@@ -1,0 +1,56 @@
+"""What can be done with an entry, and the fixes that the store's checks share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...changes.store.edits import field_edits
+from ...index.store import Store
+from ...index.store.entry import FOLDER_OF_TYPE, Entry
+from ...index.store.fields import Value, write_value
+from ...index.wording import clip
+from ..rules import Command, Fix
+
+
+def offers_for(store: Store, entry: Entry) -> Iterator[tuple[str, Fix]]:
+    """The life-cycle steps open to an entry, each with the last part of its code action kind."""
+    name = store.id_of(entry)
+    if entry.folder == "inbox":
+        if rivals := store.rivals(entry):
+            yield "supersede", _superseding(store, entry, rivals)
+        elif entry.type in FOLDER_OF_TYPE:
+            yield "promote", command(f"Promote to {FOLDER_OF_TYPE[entry.type]}", "promote", id=name)
+        yield "rm", command("Delete this candidate", "rm", id=name)
+    elif entry.folder == "archive":
+        yield "restore", command("Restore to the inbox", "restore", id=name)
+    else:
+        for rival in store.rivals(entry)[:5] if entry.standing else ():
+            yield "supersede", replacing(store, rival, entry)
+        if entry.standing:
+            yield "demote", command("Demote: back to the inbox, to think again", "demote", id=name)
+        yield "archive", archiving(store, entry)
+
+
+def _superseding(store: Store, entry: Entry, rivals: list[Entry]) -> Fix:
+    title = f"Supersede {', '.join(rival.id for rival in rivals)}: “{clip(rivals[0].conclusion, 60)}”"
+    return command(
+        title, "promote", id=store.id_of(entry), supersedes=[store.id_of(rival) for rival in rivals]
+    )
+
+
+def replacing(store: Store, old: Entry, new: Entry) -> Fix:
+    return command(
+        f"Supersede {old.id} with {new.id}", "supersede", old=store.id_of(old), new=store.id_of(new)
+    )
+
+
+def archiving(store: Store, entry: Entry) -> Fix:
+    return command("Archive: it no longer holds", "archive", id=store.id_of(entry))
+
+
+def command(title: str, name: str, /, safe: bool = False, **arguments: object) -> Fix:
+    return Fix(title, command=Command(f"memo.{name}", arguments), safe=safe)
+
+
+def setting(entry: Entry, name: str, value: Value, safe: bool = False) -> Fix:
+    return Fix(f"Set {name} to {write_value(value)}", entry.path, field_edits(entry, name, value), safe=safe)

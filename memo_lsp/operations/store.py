@@ -1,0 +1,89 @@
+"""What agents may do with the store: propose a candidate, and ask what is due."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, structs
+
+from ..changes.change import Change
+from ..changes.store.draft import Draft
+from ..changes.store.writing import Proposal, propose
+from ..index.store.entry import Entry
+from ..index.wording import counted
+from .table import Answer, Arguments, Context, operation
+
+
+def commit_draft(context: Context, plan: Callable[[Draft], Change]) -> Change:
+    return context.commit("store", lambda memory: plan(Draft(memory, context.now)))
+
+
+class WriteArguments(Arguments):
+    type: Annotated[Literal["fact", "decision"], Meta(description="Observed, or chosen.")]
+    conclusion: Annotated[str, Meta(description="One line that stands alone.")]
+    reason: str = ""
+    key: Annotated[
+        str, Meta(description="What it is about, as in db-port. Reuse a key to replace its entry.")
+    ] = ""
+    id: str = ""
+    tags: list[str] = []  # noqa: RUF012
+
+
+class WriteAnswer(Answer, kw_only=True):
+    id: str
+    path: str
+    status: Literal["inbox"] = "inbox"
+    replaces: list[str]  #: the standing entries that hold its key
+
+
+@operation(
+    "memo/write", tool="memory_write", command="new", positional=("conclusion",), layout="store", writes=True
+)
+def write(context: Context, arguments: WriteArguments) -> WriteAnswer:
+    """Propose a lasting fact or decision. It waits in the inbox until the user promotes it."""
+    return write_proposal(context, Proposal(**structs.asdict(arguments), source="memory_write"))
+
+
+def write_proposal(context: Context, proposal: Proposal) -> WriteAnswer:
+    change = commit_draft(
+        context, lambda draft: propose(draft, proposal, f"workspace:{context.workspace.root}")
+    )
+    entry = context.memory.document(change.subject or "").derived(Entry)
+    holders = [holder.id for holder in context.memory.need_store().rivals(entry)]
+    return WriteAnswer(text=change.summary, id=entry.id, path=entry.path, replaces=holders)
+
+
+class DueArguments(Arguments):
+    within: Annotated[int, Meta(ge=0, description="Also those due in this many days.")] = 0
+
+
+class DueEntry(Struct, rename="camel"):
+    id: str
+    line: str
+    verify_when: str | None
+    due: str
+    overdue_days: int
+    unparsed: bool = False
+
+
+class DueAnswer(Answer, kw_only=True):
+    today: str
+    within: int
+    total: int
+    due: list[DueEntry]
+
+
+@operation("memo/due", command="due", layout="store")
+def due(context: Context, arguments: DueArguments) -> DueAnswer:
+    """List the standing entries that are due for review."""
+    today = context.now.date()
+    rows = [
+        DueEntry(entry.id, entry.conclusion, entry.verify_when, str(entry.due), overdue)
+        for entry, overdue in context.memory.need_store().due(today, arguments.within)
+    ]
+    lines = [f"{row.id} (due {row.due}): {row.line}" for row in rows]
+    total = f"{counted(len(rows), 'entry is', 'entries are')} due for review."
+    return DueAnswer(
+        text="\n".join([*lines, total]), today=str(today), within=arguments.within, total=len(rows), due=rows
+    )
