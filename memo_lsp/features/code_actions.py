@@ -7,7 +7,7 @@ from typing import Any
 
 from lsprotocol import types
 
-from ..changes.notebook import completion_edits
+from ..changes.notebook.notes import completion_edits
 from ..checks import Fix, Scope, check_file, safe_edits
 from ..checks.notebook.emotions import emotion_from_diary
 from ..checks.store.offers import offers_for

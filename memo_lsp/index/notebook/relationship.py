@@ -12,6 +12,8 @@ from ..fold import fold
 from ..text import Span
 from .spelling import BULLET, CACHE_AREA, VOCABULARY, is_skeleton, prose_under, sections_titled
 
+STALE_DAYS = 2
+
 _WORD = re.compile(rf"{BULLET}\**[`｀]([^`｀]+)[`｀]\**\s*[—–:：-]*\s*(.*)")
 _LIVE = re.compile(
     r"\*\*[现現]在(?:\*\*\s*[:：]|[:：]\*\*)\s*([`｀]([^`｀]*)[`｀](?: ?[（(](\d[^（()）]*)[）)])?)(.*)"

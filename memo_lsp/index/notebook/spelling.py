@@ -62,6 +62,10 @@ class Spelling(NamedTuple):
     def emotion(self) -> str:
         return ("情緒" if self.traditional else "情绪") + self.colon
 
+    @property
+    def anchor_bar(self) -> str:
+        return self.bar if self.bar == "｜" else f" {self.bar} "
+
     def bracketed(self, text: str) -> str:
         return self.brackets[0] + text + self.brackets[1]
 

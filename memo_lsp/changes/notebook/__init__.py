@@ -1,0 +1,1 @@
+"""Changes to the notebook. Each follows the spelling of the file that it edits."""

@@ -1,0 +1,58 @@
+"""Setting the live emotion, and adding to the vocabulary."""
+
+from __future__ import annotations
+
+import re
+from datetime import datetime
+
+from ...index.document import Document
+from ...index.fold import fold
+from ...index.notebook import Notebook
+from ...index.notebook.relationship import LiveEmotion, Relationship
+from ...index.notebook.spelling import spelling_of
+from ...index.refusal import Refusal
+from ...index.text import Edit
+from ...index.wording import clip
+from ..change import Change, checked_line, checked_text
+from .placing import item_edit, required
+
+_REASON_CHARS = 60
+
+
+def set_emotion(notebook: Notebook, word: str, why: str, now: datetime) -> Change:
+    word = checked_line("word", word).strip("`")
+    document = required(notebook, "relationship", "relationship.md")
+    relationship = document.derived(Relationship)
+    words = [known.word for known in relationship.words.values()]
+    if fold(word) not in relationship.words:
+        choices = (
+            f"Use one of: {'、'.join(words)}." if words else f"It is empty: add words to {document.path}."
+        )
+        raise Refusal(
+            "unknown-emotion", f"“{clip(word, 40)}” is not in the vocabulary. {choices}", words=words
+        )
+    if (live := relationship.live) is None:
+        raise Refusal(
+            "not-found", f"{document.path} has no line “- **现在**：`词`” under “## 情绪缓存区”. Add one."
+        )
+    word = relationship.words[fold(word)].word
+    reason = " ".join(re.sub(r"[（）()`｀]|<!--", " ", checked_text("why", why)).split())
+    summary = f"The emotion is now {word}." + (f" It was {live.word}." if live.word else "")
+    return Change.editing(document, [live_emotion_edit(document, live, word, now, reason)], summary)
+
+
+def live_emotion_edit(
+    document: Document, live: LiveEmotion, word: str, now: datetime, reason: str = ""
+) -> Edit:
+    spelling = document.derived(spelling_of)
+    comma = "，" if spelling.brackets == "（）" else ", "
+    stamp = f"{now:%Y-%m-%d %H:%M} 更新" + (comma + clip(reason, _REASON_CHARS) if reason else "")
+    return Edit(live.span, f"`{word}`{spelling.bracketed(stamp)}")
+
+
+def vocabulary_edit(relationship: Relationship, word: str) -> Edit:
+    """Add a word, leaving its meaning for its owner to write."""
+    document = relationship.document
+    spelling = document.derived(spelling_of)
+    heading = "情緒詞表" if spelling.traditional else "情绪词表"
+    return item_edit(document, relationship.vocabulary_sections, heading, f"{spelling.bullet} `{word}`")

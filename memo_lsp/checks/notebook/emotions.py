@@ -1,0 +1,95 @@
+"""Emotion words against the vocabulary, and the live emotion against the clock."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...changes.notebook.emotions import live_emotion_edit, vocabulary_edit
+from ...index.document import Document
+from ...index.fold import fold
+from ...index.notebook.diary import Diary
+from ...index.notebook.relationship import STALE_DAYS, Relationship
+from ...index.refusal import nearest
+from ...index.text import Edit
+from ...index.wording import clip
+from ..rules import Fix, Problem, Scope, rule
+from .diary import diary_rule
+
+_LONGEST_WORD = 24
+
+
+def _adding(relationship: Relationship | None, word: str) -> list[Fix]:
+    if relationship is None or relationship.document.fault or "`" in word or len(word) > _LONGEST_WORD:
+        return []
+    return [
+        Fix(
+            f"Add {word} to the vocabulary", relationship.document.path, [vocabulary_edit(relationship, word)]
+        )
+    ]
+
+
+@diary_rule("vocabulary-missing")
+def vocabulary_missing(diary: Diary, scope: Scope) -> Iterator[Problem]:
+    """A diary names an emotion, but `relationship.md` has no `## 情绪词表` to check it against."""
+    relationship = scope.memory.need_notebook().relationship
+    if not (relationship and (relationship.vocabulary_sections or relationship.document.fault)):
+        for tag in diary.tags(())[:1]:
+            message = "There is no emotion vocabulary. Add “## 情绪词表” to relationship.md."
+            yield Problem(tag.span, message, _adding(relationship, tag.word))
+
+
+@diary_rule("vocabulary-empty")
+def vocabulary_empty(diary: Diary, scope: Scope) -> Iterator[Problem]:
+    """A diary names an emotion, but the vocabulary has no word. A word is a bullet that starts in backticks."""
+    relationship = scope.memory.need_notebook().relationship
+    if relationship and relationship.vocabulary_sections and not relationship.words:
+        for tag in diary.tags(())[:1]:
+            message = "The emotion vocabulary has no word. Add bullets such as “- `踏实` — when it applies”."
+            yield Problem(tag.span, message, _adding(relationship, tag.word))
+
+
+@diary_rule("emotion-unknown")
+def emotion_unknown(diary: Diary, scope: Scope) -> Iterator[Problem]:
+    """A diary names an emotion that is not in the vocabulary.
+
+    A small, fixed set of words is what lets days be compared and found again. Use the nearest word,
+    or add this one. Traditional and Simplified spellings count as one word.
+    """
+    notebook = scope.memory.need_notebook()
+    vocabulary = notebook.vocabulary
+    words = [known.word for known in vocabulary.values()]
+    for tag in diary.tags(vocabulary) if words else ():
+        if fold(tag.word) not in vocabulary:
+            near = nearest(tag.word, words, 1)
+            fixes = [
+                Fix(f"Replace with {word}", diary.document.path, [Edit(tag.span, word)]) for word in near
+            ]
+            message = f"“{clip(tag.word, 40)}” is not in the vocabulary. Add it, or use one of: {clip('、'.join(words), 120)}"
+            yield Problem(tag.span, message, fixes + _adding(notebook.relationship, tag.word))
+
+
+@rule("emotion-stale", "warning", "relationship")
+def emotion_stale(document: Document, scope: Scope) -> Iterator[Problem]:
+    """The live emotion, `**现在**`, was last set two or more days ago.
+
+    If today's diary ends on a word of the vocabulary, agents are told that word, and the fix copies it here.
+    """
+    live = document.derived(Relationship).live
+    if live and live.word and live.day and (age := (scope.today - live.day).days) >= STALE_DAYS:
+        fixes = [*filter(None, [emotion_from_diary(scope)])]
+        yield Problem(live.span, f"The emotion was last set {age} days ago. Set it again.", fixes)
+
+
+def emotion_from_diary(scope: Scope) -> Fix | None:
+    """The edit that copies today's last emotion to the live line, if that would tell anything new."""
+    notebook = scope.memory.need_notebook()
+    relationship, word = notebook.relationship, notebook.emotion_in_diary(scope.today)
+    if not (relationship and (live := relationship.live) and word):
+        return None
+    is_same = fold(live.word or "") == fold(word.word)
+    if is_same and live.day == scope.today:
+        return None
+    edit = live_emotion_edit(relationship.document, live, word.word, scope.now, live.reason * is_same)
+    return Fix(
+        f"Update 现在 to {word.word}, from today's diary", relationship.document.path, [edit], safe=True
+    )

@@ -1,0 +1,45 @@
+"""The files that grow until nobody reads them: the index's hot tier, and the detours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...index.document import Document
+from ...index.notebook.day_index import HOT_CHARS, HOT_DAYS, DayIndex
+from ...index.wording import counted
+from ..rules import Problem, Scope, rule
+
+
+@rule("index-overaged", "warning", "day-index")
+def index_overaged(document: Document, scope: Scope) -> Iterator[Problem]:
+    """An entry in the index's hot tier is more than 14 days old. `tier_index` moves it to the cold tier."""
+    for entry in document.derived(DayIndex).hot:
+        if (age := (scope.today - entry.day).days) > HOT_DAYS:
+            yield Problem(
+                entry.span, f"{entry.day} is {age} days old. Move it out of the hot tier with tier_index."
+            )
+
+
+@rule("index-oversized", "warning", "day-index")
+def index_oversized(document: Document, scope: Scope) -> Iterator[Problem]:
+    """The hot tier has more than 9,436 characters, though none of it is overaged. Shorten its entries."""
+    index = document.derived(DayIndex)
+    size = sum(entry.chars for entry in index.hot)
+    if size > HOT_CHARS and all((scope.today - entry.day).days <= HOT_DAYS for entry in index.hot):
+        message = (
+            f"The hot tier has {size:,} characters, and the limit is {HOT_CHARS:,}. Shorten its entries."
+        )
+        yield Problem(document.line_span(index.tiers["hot"].line), message)
+
+
+@rule("detours-oversized", "warning", "detours")
+def detours_oversized(document: Document, scope: Scope) -> Iterator[Problem]:
+    """`detours.md` is longer than `notebook.detourChars`, 3,000 by default.
+
+    It is for the shapes of mistakes, not for each incident. Merge those that are alike.
+    """
+    limit, size = scope.memory.settings.notebook.detour_chars, len(document.source())
+    if 0 < limit < size:
+        shapes = counted(sum(section.level == 2 for section in document.sections), "heading")
+        message = f"{document.file.name} has {size:,} characters under {shapes}; the limit is {limit:,}. Merge alike ones."
+        yield Problem(document.line_span(0), message)

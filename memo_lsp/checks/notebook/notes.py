@@ -1,0 +1,80 @@
+"""Anchors and tasks."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ...changes.notebook.notes import stamp_edit
+from ...index.document import Document
+from ...index.notebook.notes import Task, anchors_in, tasks_in
+from ...index.wording import counted
+from ..rules import Fix, Problem, Scope, rule
+
+
+@rule("anchor-sunk", "info", "notes", "day-index")
+def anchor_sunk(document: Document, scope: Scope) -> Iterator[Problem]:
+    """An anchor ranks below `notebook.anchorCap`, so agents are told only its title.
+
+    It comes back when the diary mentions a term of its title. If it must always be in view, move it
+    to `## 硬约定`; if it no longer matters, delete it.
+    """
+    notebook = scope.memory.need_notebook()
+    is_over_cap = 0 < notebook.settings.anchor_cap < len(notebook.anchors)
+    for item in notebook.ranked(scope.today) if is_over_cap else ():
+        if item.sunk and item.anchor.path == document.path:
+            place = f"rank {item.rank} of {len(notebook.anchors)}, R={item.weight:.2f}"
+            yield Problem(item.anchor.span, f"This anchor has sunk out of view ({place}). {item.reason}")
+
+
+@rule("anchor-undated", "info", "notes", "day-index")
+def anchor_undated(document: Document, scope: Scope) -> Iterator[Problem]:
+    """An anchor has no date, so it weighs 0.5 for ever, however often or seldom it comes up."""
+    for anchor in document.derived(anchors_in):
+        if anchor.day is None:
+            fix = Fix(
+                "Stamp it with today's date",
+                document.path,
+                [stamp_edit(document, anchor, scope.today)],
+                safe=True,
+            )
+            yield Problem(
+                anchor.span, "This anchor has no date, so its weight never changes. Stamp it.", [fix]
+            )
+
+
+def _open_tasks(document: Document) -> list[Task]:
+    return [task for task in document.derived(tasks_in) if not task.done]
+
+
+@rule("task-due", "info", "notes")
+def task_due(document: Document, scope: Scope) -> Iterator[Problem]:
+    """An open task is due today."""
+    for task in _open_tasks(document):
+        if task.due == scope.today:
+            yield Problem(task.span, "This task is due today.")
+
+
+@rule("task-overdue", "warning", "notes")
+def task_overdue(document: Document, scope: Scope) -> Iterator[Problem]:
+    """An open task is past its due date. Complete it, or give it a new date."""
+    for task in _open_tasks(document):
+        if task.due and task.due < scope.today:
+            late = counted((scope.today - task.due).days, "day")
+            yield Problem(task.span, f"This task is {late} overdue. Complete it, or give it a new date.")
+
+
+@rule("task-stale", "warning", "notes")
+def task_stale(document: Document, scope: Scope) -> Iterator[Problem]:
+    """A task has been open for more than `notebook.taskStaleDays`, 30 by default. Do it, or delete it."""
+    limit = scope.memory.settings.notebook.task_stale_days
+    for task in _open_tasks(document):
+        if task.opened and 0 < limit < (age := (scope.today - task.opened).days):
+            yield Problem(task.span, f"This task has been open for {age} days. Do it, or delete it.")
+
+
+@rule("bad-date", "warning", "notes")
+def bad_task_date(document: Document, _: Scope) -> Iterator[Problem]:
+    """In the notebook it marks an open task's date that names no day, such as `2026-13-45`."""
+    for task in _open_tasks(document):
+        for span in task.bad_dates:
+            yield Problem(span, "There is no such day, so it is ignored. Write a real one as YYYY-MM-DD.")
