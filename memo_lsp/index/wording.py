@@ -11,6 +11,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def saved_percent(returned: int, whole: int) -> int:
+    """Rounded half up, and held within 0 to 99."""
+    return max(0, min(99, (200 * (whole - returned) + whole) // (2 * whole))) if whole else 0
+
+
 def listing(lines: Iterable[str], limit: int = 40) -> str:
     """Indented lines to end a message with, counting those past `limit`."""
     every = list(lines)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import msgspec
 
+from ..index.wording import saved_percent
 from .user_folders import workspace_state
 
 _ROTATE_BYTES = 2 * 1024 * 1024
@@ -27,10 +28,6 @@ class Row(msgspec.Struct, rename="camel"):
     path: str = ""
     line: int = 0
     whole: int = 0  #: characters in the file that a successful read spared reading whole; else 0
-
-
-def saved_percent(returned: int, whole: int) -> int:
-    return max(0, min(99, (200 * (whole - returned) + whole) // (2 * whole))) if whole else 0
 
 
 def overall_saving(rows: Iterable[Row]) -> int | None:

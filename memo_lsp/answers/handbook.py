@@ -1,0 +1,101 @@
+"""Finding a handbook's quick facts, project cards and playbooks by what people call them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+
+from ..index.fold import fold
+from ..index.handbook import ROLES, Handbook, Playbook, name_of, number_of
+from ..index.refusal import Refusal
+from ..index.sections import Section
+from ..index.settings import HandbookRole
+from ..index.wording import clip, listing
+
+QUICK_TOPICS = [role for role, rule in ROLES.items() if rule.category == "quick"]
+
+
+def role_section(handbook: Handbook, role: HandbookRole) -> Section:
+    if section := handbook.role(role):
+        return section
+    raise Refusal(
+        "not-found",
+        f"The handbook has no section for {role}. Add a heading such as “## {role.capitalize()}” or "
+        f"“## {ROLES[role].chinese.partition('|')[0]}”, or name one in the setting handbook.roles.{role}.",
+    )
+
+
+def quick_section(handbook: Handbook, topic: str) -> Section:
+    wanted = fold(topic).strip().removeprefix("§")
+    wanted = "commands" if wanted == "one" else wanted
+    for role in QUICK_TOPICS:
+        if wanted == role or re.fullmatch(rf"(?:{ROLES[role].english})s?|{ROLES[role].chinese}", wanted):
+            return role_section(handbook, role)
+    facts = [section for section in handbook.sections if (number_of(section) or "").startswith("0.")]
+    found = [section for section in facts if number_of(section) == wanted]
+    found = found or [section for section in facts if wanted and wanted in fold(section.title)]
+    if len(found) == 1:
+        return found[0]
+    raise Refusal(
+        "ambiguous" if found else "not-found",
+        f"“{clip(topic, 60)}” is not one quick topic. Use {', '.join(QUICK_TOPICS)}"
+        + (f", or one of these:{_listed(handbook, found or facts)}" if facts else "."),
+    )
+
+
+def project_card(handbook: Handbook, name: str) -> Section:
+    """The first way of matching that finds any card decides."""
+    wanted = fold(name).strip()
+    if not handbook.cards:
+        role_section(handbook, "projects")
+    cards = [card for card in handbook.cards if not (number_of(card) or "").endswith(".0")] if wanted else []
+    aliases = {card: [fold(alias) for alias in handbook.aliases(card)] for card in cards}
+    ways: list[Callable[[Section], bool]] = [
+        lambda card: wanted in aliases[card] or wanted == fold(name_of(card)),
+        lambda card: wanted in fold(name_of(card)),
+        lambda card: any(_is_in(alias, wanted) for alias in aliases[card]),
+    ]
+    found = [section for section in handbook.with_id(wanted) if section in handbook.cards]
+    for matches in ways:
+        found = found or [card for card in cards if matches(card)]
+    if len(found) == 1:
+        return found[0]
+    choices = found or handbook.cards
+    problem = "could be any of these" if found else "is none of the projects"
+    ending = (
+        f":{_listed(handbook, choices)}"
+        if choices
+        else ". There are no cards under the projects heading yet."
+    )
+    ids = [handbook.id_of(card) for card in choices]
+    raise Refusal(
+        "ambiguous" if found else "not-found", f"“{clip(name, 60)}” {problem}{ending}", candidates=ids
+    )
+
+
+def _is_in(word: str, text: str) -> bool:
+    if word.isascii():
+        return bool(re.search(rf"(?<![a-z0-9]){re.escape(word)}(?![a-z0-9])", text))
+    return len(word) >= 2 and word in text
+
+
+def playbook(handbook: Handbook, name: str) -> Playbook:
+    role_section(handbook, "playbooks")
+    wanted = fold(name).strip()
+    ways: list[Callable[[Playbook], bool]] = [
+        lambda book: wanted in (book.code.lower(), fold(book.name), fold(f"{book.code} {book.name}")),
+        lambda book: wanted in fold(book.name),
+        lambda book: any(_is_in(first, wanted) for first in fold(book.name).split()[:1]),
+    ]
+    for matches in ways if wanted else ():
+        if found := next(filter(matches, handbook.playbooks), None):
+            return found
+    known = listing((f"{book.code} {book.name}".strip() for book in handbook.playbooks), limit=200)
+    ending = f":{known}" if known else ". There are none yet: start one with a line “**P1 Its name**”."
+    raise Refusal("not-found", f"“{clip(name, 60)}” is none of the playbooks{ending}")
+
+
+def _listed(handbook: Handbook, sections: list[Section]) -> str:
+    return listing(
+        (f"§{handbook.id_of(section)} {clip(section.title, 80)}" for section in sections), limit=200
+    )

@@ -1,0 +1,68 @@
+"""Changes to the handbook: appending to a section, and storing the lite copy."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from ..answers.lite import Lite
+from ..answers.places import Target, id_of
+from ..index.document import Document
+from ..index.files import join
+from ..index.handbook import lite_path, number_of
+from ..index.memory import Memory
+from ..index.refusal import Refusal
+from ..index.sections import Section
+from ..index.text import Text
+from .change import Change, checked_text
+
+
+def append(memory: Memory, section: Section | None, content: str, backup: str) -> Change:
+    """Add to the end of a section, or with none to the end of the file, and keep a copy at `backup`."""
+    document = memory.need_handbook().document
+    content = re.sub(r"\A(?:[ \t]*\n)+", "", checked_text("content", content)).rstrip()
+    if not content:
+        raise Refusal("empty", "`content` is empty. Say what to add.")
+    text, lines = document.text, content.split("\n")
+    end = section.end if section else text.content_end()
+    after = document.with_text(text.apply([text.insert_block(end, lines)]))
+    _refuse_damage(document, after, end)
+    where = f"§{id_of(memory, Target(document, section))}" if section else "the end"
+    summary = (
+        f"Appended {len(content):,} chars to {where}. {document.file.name} now has {after.size().chars:,} chars "
+        f"in {after.text.line_count:,} lines. Backup: {backup}"
+    )
+    ignore = {join(posixpath.dirname(backup), ".gitignore"): "*\n"}
+    return Change(summary, {backup: text, document.path: after.text}, defaults=ignore, subject=document.path)
+
+
+def _refuse_damage(before: Document, after: Document, at: int) -> None:
+    """Read the result as a reader will: no section may vanish, and the new text must not be swallowed."""
+    added = len(after.lines) - len(before.lines)
+    kept = {heading.line + added * (heading.line >= at) for heading in before.headings}
+    ending = after.with_text(Text.of(f"{after.source(0, at + added)}\n\n# End")).headings
+    if not (kept <= {heading.line for heading in after.headings} and ending and ending[-1].line > at + added):
+        raise Refusal(
+            "unclosed-fence",
+            "A code fence or a comment, in `content` or just above it, is never closed and would swallow "
+            "what follows. Close it.",
+        )
+    numbers = [number_of(section) for section in after.sections if not at <= section.line < at + added]
+    for section in after.sections:
+        if at <= section.line < at + added and (number := number_of(section)):
+            if number in numbers:
+                raise Refusal(
+                    "duplicate", f"There is already a section {number}. Give the new one another number."
+                )
+            numbers.append(number)
+
+
+def store_lite(memory: Memory, lite: Lite) -> Change:
+    handbook = memory.need_handbook()
+    stored = handbook.lite
+    path = stored.path if stored else lite_path(handbook.document.path)
+    summary = (
+        f"Wrote {posixpath.basename(path)}: {lite.before:,} → {lite.after:,} chars ({lite.saved}% saved), "
+        f"{lite.headings:,} headings kept, {lite.kept:,} lines kept and {lite.dropped:,} dropped."
+    )
+    return Change(summary, {path: (stored or handbook.document).text.rewritten(lite.text)}, subject=path)

@@ -1,0 +1,66 @@
+"""Checks of the handbook."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from ..answers.lite import is_stale
+from ..index.document import Document
+from ..index.handbook import SECTION_CHARS, number_of
+from .rules import Command, Fix, Problem, Related, Scope, rule
+
+_ALMOST_NUMBERED = re.compile(
+    r"\d+(?:[.．]\d+){2,}\.?\s|\d{1,2}(?:[.．]\d+)?[、．）]|[０-９]{1,2}(?:[.．][０-９]+)?\s"
+)
+
+
+@rule("duplicate-id", "error", "handbook")
+def duplicate_id(document: Document, scope: Scope) -> Iterator[Problem]:
+    """In the handbook, two sections have one number. Each can then be reached only by its title or slug."""
+    for number, (first, *others) in scope.memory.need_handbook().by_number.items():
+        for section in others:
+            twin = Related(
+                document.path, document.line_span(first.line), "The first section with this number."
+            )
+            message = f"The section at line {first.line + 1} has the number {number} too. Renumber one."
+            yield Problem(document.line_span(section.line), message, related=[twin])
+
+
+@rule("section-oversized", "info", "handbook")
+def section_oversized(document: Document, _: Scope) -> Iterator[Problem]:
+    """A section with no subsections has more than 24,000 characters, so a lookup returns only part of it."""
+    for section in document.sections:
+        if not section.children and (chars := document.size(section).chars) > SECTION_CHARS:
+            message = (
+                f"This section has {chars:,} characters, and a lookup returns {SECTION_CHARS:,}. Split it."
+            )
+            yield Problem(document.line_span(section.line), message)
+
+
+@rule("odd-section-number", "hint", "handbook")
+def odd_section_number(document: Document, _: Scope) -> Iterator[Problem]:
+    """A heading's number does not give the id that its author would expect.
+
+    An id is `N` or `N.M` in ASCII digits, then perhaps `.` or `)`, then a space. So `3.6.1 X` and `1、X`
+    have no number, and `2026 plans` is section 2026. The title always works as an address.
+    """
+    for section in document.sections:
+        number = number_of(section)
+        if number is None and _ALMOST_NUMBERED.match(section.title):
+            message = "This number is no id: only `3` or `3.6` and a space is. Agents can use the title."
+            yield Problem(document.line_span(section.line), message)
+        elif number and re.fullmatch(r"(?:19|20)\d\d", number) and len(document.sections) < int(number):
+            message = f"The year {number} is taken as this section's id. Put a number or a word before it."
+            yield Problem(document.line_span(section.line), message)
+
+
+@rule("lite-stale", "info", "lite")
+def lite_stale(document: Document, scope: Scope) -> Iterator[Problem]:
+    """The handbook has changed since its lite copy was made. `memo-lsp compact` renews the copy."""
+    handbook = scope.memory.handbook
+    if handbook and not handbook.document.fault and is_stale(document, handbook.document):
+        fix = Fix("Renew the lite copy", command=Command("memo.compact", {}), safe=True)
+        yield Problem(
+            document.line_span(0), "The handbook has changed since this copy was made. Renew it.", [fix]
+        )
