@@ -1,0 +1,1 @@
+"""Wires memo-lsp into an agent host's own settings, and takes it out again."""

@@ -1,0 +1,166 @@
+"""The pieces that set-up puts in a host's files. Each is text in, text out; no text means no file."""
+
+from __future__ import annotations
+
+import shutil
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ..hosts import CLAUDE_CODE, CURSOR, GEMINI, SERVER_NAME, Host, Moment
+from .program import is_ours, needs_powershell, shell_command
+from .tables import Table, delete, edit_json, edit_toml, load_json, table_at
+
+HOOK_TIMEOUT_SECONDS = 30
+
+
+@dataclass
+class Part(ABC):
+    """`add` and `remove` raise ValueError for a file that they do not understand."""
+
+    label: ClassVar[str]
+    path: Path
+
+    @abstractmethod
+    def add(self, text: str, program: Sequence[str]) -> str: ...
+
+    @abstractmethod
+    def remove(self, text: str) -> str: ...
+
+    def problems(self, text: str) -> list[str]:
+        """What keeps this part from working, although it is in `text`."""
+        return []
+
+    def _unless_found(self, program: object) -> list[str]:
+        return [] if shutil.which(str(program)) else [f"{self.path} starts {program}, which is not there."]
+
+
+@dataclass
+class Server(Part):
+    """Our entry among a host's MCP servers, which are in the table that `keys` lead to."""
+
+    label = "MCP server"
+    keys: Sequence[str] = ("mcpServers",)
+    fields: dict[str, str] = field(default_factory=dict)
+    options: Sequence[str] = ()
+    comments: bool = False
+
+    def add(self, text: str, program: Sequence[str]) -> str:
+        def change(settings: Table) -> None:
+            servers = table_at(settings, self.keys)
+            if SERVER_NAME in servers and not _is_our_server(servers[SERVER_NAME]):
+                raise ValueError(f"another MCP server is already named {SERVER_NAME!r}")
+            # Whatever else the user gave our entry, such as `env`, stays.
+            ours = table_at(servers, [SERVER_NAME])
+            ours.update(self.fields, command=program[0], args=[*program[1:], "mcp", *self.options])
+
+        return self._edit(text, change)
+
+    def remove(self, text: str) -> str:
+        def change(settings: Table) -> None:
+            if self._ours(settings):
+                delete(settings, [*self.keys, SERVER_NAME])
+
+        return self._edit(text, change)
+
+    def problems(self, text: str) -> list[str]:
+        settings = tomllib.loads(text) if self.path.suffix == ".toml" else load_json(text, self.comments)
+        return self._unless_found(ours.get("command")) if (ours := self._ours(settings)) else []
+
+    def _ours(self, settings: Table) -> Table | None:
+        value: Any = settings
+        for key in [*self.keys, SERVER_NAME]:
+            value = value.get(key) if isinstance(value, dict) else None
+        return value if _is_our_server(value) else None
+
+    def _edit(self, text: str, change: Callable[[Table], None]) -> str:
+        if self.path.suffix == ".toml":
+            return edit_toml(text, change)
+        return edit_json(text, change, self.comments)
+
+
+@dataclass
+class Hooks(Part):
+    """One handler for each of the host's events. Cursor lists handlers; the others list groups of them."""
+
+    label = "hooks"
+    host: Host
+    comments: bool = False
+
+    def add(self, text: str, program: Sequence[str]) -> str:
+        command = shell_command([*program, "hook", "--host", self.host.name])
+
+        def change(settings: Table) -> None:
+            if self.host is CURSOR:
+                settings.setdefault("version", 1)
+            hooks = table_at(settings, ["hooks"])
+            for moment, event in self.host.events.items():
+                entries = hooks.setdefault(event, [])
+                if not isinstance(entries, list):
+                    raise ValueError(f"hooks.{event} is not a list")
+                entry = self._entry(moment, command)
+                place = next((place for place, old in enumerate(entries) if _only_ours(old)), len(entries))
+                entries[:] = [*_theirs(entries[:place]), entry, *_theirs(entries[place:])]
+
+        return edit_json(text, change, self.comments)
+
+    def remove(self, text: str) -> str:
+        def change(settings: Table) -> None:
+            hooks = settings.get("hooks")
+            for event, entries in list(hooks.items()) if isinstance(hooks, dict) else ():
+                if isinstance(entries, list) and (theirs := _theirs(entries)) != entries:
+                    entries[:] = theirs
+                    if not theirs:
+                        delete(settings, ["hooks", event])
+            if hooks is not None and list(settings) == ["version"]:
+                settings.clear()
+
+        return edit_json(text, change, self.comments)
+
+    def _entry(self, moment: Moment, command: str) -> dict[str, Any]:
+        tools = self._tools(moment)
+        matcher = {"matcher": "|".join(tools)} if tools else {}
+        if self.host is CURSOR:
+            return {"command": command, **matcher, "timeout": HOOK_TIMEOUT_SECONDS}
+        timeout = HOOK_TIMEOUT_SECONDS * (1000 if self.host is GEMINI else 1)
+        handler = {"type": "command", "command": command, "timeout": timeout}
+        if self.host is CLAUDE_CODE and needs_powershell(command):
+            handler["shell"] = "powershell"
+        return {**matcher, "hooks": [handler]}
+
+    def _tools(self, moment: Moment) -> tuple[str, ...]:
+        """The tools after or before which to call us. None named means all."""
+        host = self.host
+        if moment == "before-tool":
+            return host.writers + (f"mcp__{SERVER_NAME}__.*",) * host.shares_server
+        if moment == "after-tool" and host.prompt_takes_context:
+            return host.readers + host.writers
+        return ()
+
+
+def _is_our_server(entry: Any) -> bool:
+    if not isinstance(entry, dict):
+        return False
+    arguments = entry.get("args")
+    return is_ours(entry.get("command"), *(arguments if isinstance(arguments, list) else ()))
+
+
+def _only_ours(entry: Any) -> bool:
+    return not _theirs([entry])
+
+
+def _theirs(entries: list[Any]) -> list[Any]:
+    """Handlers, or groups of handlers, without ours."""
+    kept = []
+    for entry in entries:
+        if not isinstance(entry, dict):
+            kept.append(entry)
+        elif isinstance(handlers := entry.get("hooks"), list) and handlers:
+            if others := _theirs(handlers):
+                kept.append({**entry, "hooks": others})
+        elif not is_ours(entry.get("command")):
+            kept.append(entry)
+    return kept

@@ -1,0 +1,63 @@
+"""How a host is to start memo-lsp."""
+
+from __future__ import annotations
+
+import os
+import re
+import shlex
+import shutil
+import sys
+import sysconfig
+from collections.abc import Sequence
+
+from ...index.refusal import Refusal
+
+NAME = "memo-lsp"
+
+_OUR_COMMAND = re.compile(r"(?<![\w-])memo[-_]lsp(?:\.exe)?['\"]? +(?:hook|mcp)\b", re.IGNORECASE)
+_PLAIN_ON_WINDOWS = re.compile(r"[\w./:-]+", re.ASCII)
+# PowerShell also ends a string at a typographic quote.
+_POWERSHELL_QUOTE = re.compile("['\u2018\u2019\u201a\u201b]")
+
+
+def this_program() -> list[str]:
+    """This installation by its full path: a host started from a desktop may not have our PATH."""
+    script = shutil.which(NAME, path=sysconfig.get_path("scripts"))
+    on_path = shutil.which(NAME)
+    if script and on_path and os.path.samefile(script, on_path):
+        # An installer's link outlives the environment behind it.
+        if "$" not in on_path:
+            return [os.path.abspath(on_path)]
+        return [NAME]
+    # -P keeps a project's own files from being imported in place of ours.
+    program = [script] if script else [sys.executable, "-P", "-m", "memo_lsp"]
+    if "$" in program[0]:
+        raise Refusal(
+            "unsafe-path",
+            f"Hosts would read the $ in {program[0]} as a variable. Put {NAME} on your PATH and try again.",
+        )
+    return program
+
+
+def shell_command(words: Sequence[str], *, windows: bool = os.name == "nt") -> str:
+    """`words` as a line for the shell that runs hooks: sh, or on Windows PowerShell."""
+    if not windows:
+        return shlex.join(words)
+    quoted = [_powershell_word(word.replace("\\", "/")) for word in words]
+    # Unless quotes are needed, the line means the same to PowerShell, cmd and Git Bash.
+    return "& " * quoted[0].startswith("'") + " ".join(quoted)
+
+
+def needs_powershell(command: str) -> bool:
+    return command.startswith("& ")
+
+
+def is_ours(*words: object) -> bool:
+    """Whether a command, as a line or as words, runs our hook or MCP server from any installation."""
+    return _OUR_COMMAND.search(" ".join(map(str, words))) is not None
+
+
+def _powershell_word(word: str) -> str:
+    return (
+        word if _PLAIN_ON_WINDOWS.fullmatch(word) else "'" + _POWERSHELL_QUOTE.sub(r"\g<0>\g<0>", word) + "'"
+    )

@@ -1,0 +1,40 @@
+"""The skill that teaches an agent to keep its memory."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from .parts import Part
+
+_SEAL = re.compile(r"\n<!-- Written by `memo-lsp setup`.*-->\n\Z")
+
+
+class Skill(Part):
+    """A checksum on the last line tells our own text, of any version, from one the user has edited."""
+
+    label = "skill"
+
+    @classmethod
+    def under(cls, host_folder: Path) -> Skill:
+        return cls(host_folder / "skills" / "memo-lsp" / "SKILL.md")
+
+    def add(self, text: str, program: Sequence[str]) -> str:
+        if is_edited(text):
+            return text
+        return _sealed(files(__package__).joinpath("SKILL.md").read_text(encoding="utf-8"))
+
+    def remove(self, text: str) -> str:
+        return text if is_edited(text) else ""
+
+
+def is_edited(text: str) -> bool:
+    return bool(text) and text != _sealed(_SEAL.sub("", text))
+
+
+def _sealed(body: str) -> str:
+    checksum = zlib.crc32(body.encode())
+    return f"{body}\n<!-- Written by `memo-lsp setup`, which keeps your edits. {checksum:08x} -->\n"

@@ -1,0 +1,81 @@
+"""Change a JSON or TOML file as plain data, and get back its text with nothing else disturbed.
+
+Each function raises ValueError for a text that it cannot use. No text stands for no settings.
+"""
+
+from __future__ import annotations
+
+import copy
+import tomllib
+from collections.abc import Callable, MutableMapping, Sequence
+from typing import Any
+
+import tomlkit
+
+from . import json_text
+
+Table = dict[str, Any]
+
+
+def load_json(text: str, comments: bool) -> Table:
+    settings = json_text.load(text, comments=comments) if text.strip() else {}
+    if not isinstance(settings, dict):
+        raise ValueError("it does not hold a JSON object")
+    return settings
+
+
+def edit_json(text: str, change: Callable[[Table], None], comments: bool) -> str:
+    wanted = _changed(load_json(text, comments), change)
+    if wanted is None:
+        return text
+    edited = json_text.rewrite(text if text.strip() else "{}\n", wanted)
+    return "" if edited.strip() == "{}" else edited
+
+
+def edit_toml(text: str, change: Callable[[Table], None]) -> str:
+    settings = tomllib.loads(text)
+    wanted = _changed(settings, change)
+    if wanted is None:
+        return text
+    document = tomlkit.parse(text)
+    _follow(document, settings, wanted)
+    edited = tomlkit.dumps(document)
+    # tomlkit can misplace a table among dotted keys, so another parser has the last word.
+    if tomllib.loads(edited) != wanted:
+        raise ValueError("its dotted keys cannot be edited safely; write them as [tables]")
+    # A table is set off by a blank line, which would otherwise outlive it.
+    return edited.rstrip("\n") + "\n" if edited.strip() else ""
+
+
+def table_at(settings: Table, keys: Sequence[str]) -> Table:
+    """The table that `keys` lead to, made if it is missing."""
+    for key in keys:
+        settings = settings.setdefault(key, {})
+        if not isinstance(settings, dict):
+            raise ValueError(f"{key} is not a table of names and values")
+    return settings
+
+
+def delete(settings: Table, keys: Sequence[str]) -> None:
+    """Delete a value, and the tables around it that held nothing else."""
+    first, *rest = keys
+    if rest:
+        delete(settings[first], rest)
+    if not rest or not settings[first]:
+        del settings[first]
+
+
+def _changed(settings: Table, change: Callable[[Table], None]) -> Table | None:
+    wanted = copy.deepcopy(settings)
+    change(wanted)
+    return None if wanted == settings else wanted
+
+
+def _follow(document: MutableMapping[str, Any], old: Table, new: Table) -> None:
+    for key in old.keys() - new.keys():
+        del document[key]
+    for key, value in new.items():
+        if isinstance(value, dict) and isinstance(old.get(key), dict):
+            _follow(document[key], old[key], value)
+        elif key not in old or old[key] != value:
+            document[key] = value

@@ -1,0 +1,76 @@
+"""`memo-lsp setup`."""
+
+from __future__ import annotations
+
+import difflib
+from pathlib import Path
+
+import click
+
+from ..agents.hosts import HOSTS
+from ..agents.setup.files import SettingsFile
+from ..agents.setup.plan import plan_removal, plan_setup
+from ..agents.setup.wiring import Scope, project_of
+from ..index.secrets import mask
+from ..operations import OPERATIONS, call
+from ..workspace.roots import find_root
+from ..workspace.workspace import Workspace
+
+
+@click.command()
+@click.argument("host", type=click.Choice(list(HOSTS)))
+@click.option("--shared", is_flag=True, help="Write the settings that are committed with the project.")
+@click.option("--user", is_flag=True, help="Write your own settings for every project.")
+@click.option("--remove", is_flag=True, help="Take memo-lsp out again. The memory stays.")
+@click.option("--dry-run", is_flag=True, help="Show the changes, and make none.")
+@click.option(
+    "--root",
+    type=click.Path(exists=True, file_okay=False, resolve_path=True, path_type=Path),
+    help="The project's folder. Default: the one you are in.",
+)
+def setup(host: str, shared: bool, user: bool, remove: bool, dry_run: bool, root: Path | None) -> None:
+    """Give an agent host its memory: the MCP server, the hooks and a skill."""
+    if shared and user:
+        raise click.UsageError("Choose --shared or --user, not both.")
+    scope: Scope = "shared" if shared else "user" if user else "personal"
+    project = root or project_of(Path.cwd())
+    plan = (plan_removal if remove else plan_setup)(HOSTS[host], scope, project)
+    for file in plan.files if dry_run else plan.carry_out():
+        click.echo(_describe(file, project, dry_run, remove))
+        if dry_run:
+            click.echo(_diff(file))
+    if not plan.files:
+        click.echo(f"{HOSTS[host].title} is {'not set up in this scope' if remove else 'already set up'}.")
+    if not remove:
+        _start_memory(project, dry_run)
+    for note in plan.notes:
+        click.echo(f"\n{note}")
+
+
+def _describe(file: SettingsFile, project: Path, dry_run: bool, remove: bool) -> str:
+    path = file.path.relative_to(project) if file.path.is_relative_to(project) else file.path
+    what = " and ".join(file.changes)
+    if remove:
+        return f"{'Would remove' if dry_run else 'Removed'} the {what} from {path}"
+    return f"{'Would write' if dry_run else 'Wrote'} the {what} to {path}"
+
+
+def _diff(file: SettingsFile) -> str:
+    """The changed lines alone, since those around them may hold the user's keys."""
+    lines = list(difflib.unified_diff(file.original.splitlines(), file.text.splitlines(), n=0, lineterm=""))
+    colours = {"+": "green", "-": "red"}
+    return "\n".join(click.style(f"  {mask(line)}", fg=colours.get(line[0])) for line in lines[2:])
+
+
+def _start_memory(project: Path, dry_run: bool) -> None:
+    # Every folder under the home folder would take a notebook there for its own.
+    if project == Path.home().resolve():
+        return
+    homes = Workspace(find_root(project)).memory.homes
+    # What Claude Code keeps in its own folder does not count: no tool of ours writes there.
+    if any(layout != "topics" or not Path(home).is_absolute() for layout, home in homes.items()):
+        return
+    if dry_run:
+        click.echo("Would start a notebook, since there is no memory here yet")
+    else:
+        click.echo(call(Workspace(project), OPERATIONS["memo.init"], {"layout": "notebook"}).answer.text)
