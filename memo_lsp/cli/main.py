@@ -60,11 +60,14 @@ def serve() -> None:
 
 @commands.command()
 @root_option
-def mcp(root: Path | None) -> None:
+@click.option("--any-project", is_flag=True, help="Have each call name its project, in place of --root.")
+def mcp(root: Path | None, any_project: bool) -> None:
     """Run the MCP server on stdio."""
     from ..agents.mcp_server import serve
 
-    serve(root)
+    if root and any_project:
+        raise click.UsageError("Choose --root or --any-project, not both.")
+    serve(root, any_project)
 
 
 @commands.command()
