@@ -1,0 +1,116 @@
+"""Search: one operation for every layout."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from datetime import date
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
+
+from ..answers.hit import Hit
+from ..answers.places import Place, resolve
+from ..index.dates import parse_date
+from ..index.files import Layout
+from ..index.refusal import Refusal
+from ..index.store.entry import FOLDERS
+from ..index.wording import clip
+from ..workspace.search_filter import Filter
+from .reading import local_address
+from .table import Answer, Arguments, Context, checked_query, operation
+
+WHERE = ("all", *get_args(Layout), "diary", *FOLDERS, "journal", "sessions", "index")
+
+
+class SearchArguments(Arguments):
+    query: Annotated[str, Meta(description="Keywords or a whole question.")]
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 8
+    where: Annotated[str, Meta(extra_json_schema={"enum": list(WHERE)})] = "all"
+    section: Annotated[str, Meta(description="Only within this section or file.")] = ""
+    emotion: Annotated[str, Meta(description="Only diary sections with this emotion.")] = ""
+    since: Annotated[str, Meta(description="YYYY-MM-DD")] = ""
+    until: Annotated[str, Meta(description="YYYY-MM-DD")] = ""
+    topic: Annotated[str, Meta(description="Only store entries with this topic.")] = ""
+    context: Annotated[int, Meta(ge=0, le=50, description="Lines around a match.")] = 1
+    mode: Literal["ranked", "literal", "regex"] = "ranked"
+
+
+class SearchAnswer(Answer, kw_only=True):
+    hits: list[Hit]
+    total: int
+    line_dropped: int  #: lines of the store's logs that gave way to other hits
+
+    def places(self) -> Sequence[Place]:
+        return self.hits
+
+    def hit_count(self) -> int:
+        return self.total
+
+
+@operation(
+    "memo/search",
+    tool="memo_search",
+    command="search",
+    positional=("query",),
+    narrow=True,
+    synonyms={"maxHits": "limit"},
+)
+def search(context: Context, arguments: SearchArguments) -> SearchAnswer:
+    """Search all memory. Each hit shows the lines that matched, which often are the answer."""
+    from ..workspace import search as searching  # SQLite and the analyser are loaded only to search
+
+    query = _text("query", arguments.query)
+    if not query.strip():
+        raise Refusal("empty-query", "`query` is empty. Give keywords or a question.")
+    if not context.memory.homes:
+        raise context.memory.absent()
+    request = searching.Request(
+        query.strip() if arguments.mode == "ranked" else query,
+        arguments.mode,
+        _filter(context, arguments),
+        arguments.limit,
+        arguments.context,
+        context.now.date(),
+    )
+    found = searching.search(context.workspace, request, context.progress)
+    return SearchAnswer(text=found.text, hits=found.hits, total=found.total, line_dropped=found.lines_dropped)
+
+
+def _filter(context: Context, arguments: SearchArguments) -> Filter:
+    where = _text("where", arguments.where).strip().lower() or "all"
+    if where not in WHERE:
+        raise Refusal(
+            "unknown-filter", f"`where` cannot be “{clip(where, 40)}”. Use one of: {', '.join(WHERE)}."
+        )
+    wanted = Filter(
+        where="" if where == "all" else where,
+        emotion=_text("emotion", arguments.emotion).strip(),
+        since=_day("since", arguments.since),
+        until=_day("until", arguments.until),
+        topic=" ".join(_text("topic", arguments.topic).split()),
+    )
+    if wanted.since and wanted.until and wanted.since > wanted.until:
+        raise Refusal("unknown-filter", f"`since` ({wanted.since}) is after `until` ({wanted.until}).")
+    if not arguments.section.strip():
+        return wanted
+    target = resolve(context.memory, local_address(context, _text("section", arguments.section)))
+    file = target.document.file
+    return wanted._replace(
+        where="index" if file.role == "store-index" else wanted.where,
+        path=file.path,
+        lines=range(*target.lines) if target.section else None,
+    )
+
+
+def _text(name: str, given: str) -> str:
+    """JSON can carry half of a surrogate pair, which is no character."""
+    return checked_query(name, given).encode(errors="replace").decode()
+
+
+def _day(name: str, given: str) -> date | None:
+    day = parse_date(_text(name, given))
+    if given.strip() and not day:
+        raise Refusal(
+            "unknown-filter", f"`{name}` must be a date such as 2026-11-08, not “{clip(given, 40)}”."
+        )
+    return day

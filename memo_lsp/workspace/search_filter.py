@@ -1,0 +1,40 @@
+"""Which passages a search may return."""
+
+from __future__ import annotations
+
+import json
+from datetime import date
+from typing import Any, NamedTuple
+
+from ..index.fold import fold
+
+
+class Filter(NamedTuple):
+    where: str = ""  #: a layout, or a `Passage.area`
+    path: str = ""
+    lines: range | None = None
+    emotion: str = ""
+    since: date | None = None
+    until: date | None = None
+    topic: str = ""
+    hidden: tuple[str, ...] = ()  #: paths
+    current_only: bool = False  #: neither lines of a log nor retired entries
+
+    def sql(self) -> tuple[str, list[Any]]:
+        """A condition on the table of passages, and its values."""
+        lines = self.lines or range(0)
+        conditions: list[tuple[object, str, tuple[Any, ...]]] = [
+            (self.where, "? IN (layout, area)", (self.where,)),
+            (self.path, "path = ?", (self.path,)),
+            (lines, 'line < ? AND "end" > ?', (lines.stop, lines.start)),
+            (self.emotion, "instr(emotions, ?)", (f"\n{fold(self.emotion)}\n",)),
+            (self.since, "day >= ?", (self.since and self.since.toordinal(),)),
+            (self.until, "day <= ?", (self.until and self.until.toordinal(),)),
+            (self.topic, "topic = ?", (self.topic,)),
+            (self.hidden, "path NOT IN (SELECT value FROM json_each(?))", (json.dumps(self.hidden),)),
+            (self.current_only, "kind NOT IN ('line', 'retired')", ()),
+        ]
+        asked = [(condition, values) for given, condition, values in conditions if given]
+        return " AND ".join(condition for condition, _ in asked) or "1", [
+            v for _, values in asked for v in values
+        ]
