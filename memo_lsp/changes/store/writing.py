@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...index.refusal import Refusal
-from ...index.store.entry import CONCLUSION, REASON, Entry
+from ...index.store.entry import CONCLUSION, NO_REASON, REASON, Entry
 from ...index.store.fields import Value, write_value
 from ...index.store.review import due_date
 from ...index.text import Edit
@@ -51,7 +51,7 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     if fault := store.config.fault:
         raise Refusal(fault.code, f"{fault.path}: {fault.message}")
     conclusion = as_body_text(checked_line("conclusion", proposal.conclusion))
-    reason = as_body_text(checked_text("reason", proposal.reason).strip()) or "（待补充）"
+    reason = as_body_text(checked_text("reason", proposal.reason).strip()) or NO_REASON
     key = checked_key(proposal.key)
     entry_id = (
         unused_id(store, proposal.id) if proposal.id.strip() else derived_id(store, key, conclusion, today)
@@ -87,7 +87,7 @@ def revise(draft: Draft, entry_id: str, revision: Revision) -> Change:
         text = checked_line("conclusion", revision.conclusion)
         draft.edit(entry, [_conclusion_edit(draft.current(entry), text)])
     if revision.reason is not None:
-        text = checked_text("reason", revision.reason).strip() or "（待补充）"
+        text = checked_text("reason", revision.reason).strip() or NO_REASON
         draft.edit(entry, [section_edit(draft.current(entry), REASON, "理由", text)])
     revised = draft.current(entry)
     if revised.document.text.lines == entry.document.text.lines:

@@ -8,21 +8,22 @@ import unicodedata
 from datetime import date
 from functools import cached_property
 
-from ..dates import parse_date
 from ..document import Document
 from ..sections import Section
 from ..text import Span
 from .fields import read_fields
-from .review import due_date
+from .review import due_date, read_day
 
 FOLDERS = ("inbox", "facts", "decisions", "archive")
 FOLDER_OF_TYPE = {"fact": "facts", "decision": "decisions"}
 STATUSES = ("active", "superseded", "expired")
 MAX_LABEL = 40  #: characters in a topic or a category
 DISTILLED, OBSOLETE = "已蒸馏", "已废弃"
+NO_REASON = "（待补充）"
 
 CONCLUSION = re.compile(r"结论|結論|conclusion", re.IGNORECASE)
 REASON = re.compile(r"理由|reason", re.IGNORECASE)
+_HEADING = re.compile(r" {0,3}(#{1,6})(?!#)(\s*)(.*)")
 
 
 class Entry:
@@ -42,7 +43,7 @@ class Entry:
         self.key = self.get("key")
         self.topic = " ".join((self.get("topic") or "").split()) or None
         self.tags = self.get_list("tags")
-        self.date = parse_date(self.get("date") or "")
+        self.date = read_day(self.get("date") or "")
         self.supersedes = self.get_list("supersedes")
         self.superseded_by = next(iter(self.get_list("superseded_by")), None)
         self.verify_when = self.get("verify_when")
@@ -79,23 +80,20 @@ class Entry:
         return {"superseded": DISTILLED, "expired": OBSOLETE}.get(self.status, "其它退场")
 
     @cached_property
-    def conclusion_line(self) -> int | None:
-        found = self._first_text(self.document.lines)
-        # Parsing is needed only to see past a fence or a comment.
-        if found is not None and _trimmed(self.document.lines[found]).startswith(("<!--", "```", "~~~")):
-            return self._first_text(self.document.prose)
-        return found
+    def _prose(self) -> list[str]:
+        """Parsing is needed only to see past a fence or a comment, which few entries have."""
+        source = self.document.source(self.document.body_start)
+        is_plain = not any(mark in source for mark in ("<!--", "```", "~~~"))
+        return self.document.lines if is_plain else self.document.prose
 
-    def _first_text(self, lines: list[str]) -> int | None:
-        body = range(self.document.body_start, len(lines))
-        return next((at for at in body if _trimmed(lines[at])[:1] not in ("", "#")), None)
+    @cached_property
+    def conclusion_line(self) -> int | None:
+        body = range(self.document.body_start, len(self._prose))
+        return next((at for at in body if _trimmed(self._prose[at])[:1] not in ("", "#")), None)
 
     @cached_property
     def conclusion(self) -> str:
-        if self.conclusion_line is None:
-            return "（无正文）"
-        line = self.document.lines[self.conclusion_line]
-        return _trimmed(self.document.prose[self.conclusion_line] if "<!--" in line else line)
+        return "（无正文）" if self.conclusion_line is None else _trimmed(self._prose[self.conclusion_line])
 
     @property
     def conclusion_span(self) -> Span:
@@ -106,7 +104,19 @@ class Entry:
         return self.document.source(self.document.body_start).strip()
 
     def section(self, title: re.Pattern[str]) -> Section | None:
-        return next((section for section in self.document.sections if title.match(section.title)), None)
+        """The part under this heading, which may lack its space, down to the next of `##` or its own level."""
+        headings = [
+            Section(at, len(match[1]), match[3].strip())
+            for at in range(self.document.body_start, len(self._prose))
+            if (match := _HEADING.match(self._prose[at]))
+            and (match[2] or CONCLUSION.match(match[3]) or REASON.match(match[3]))
+        ]
+        named = (heading for heading in headings if title.match(heading.title))
+        found = min(named, key=lambda heading: not title.fullmatch(heading.title), default=None)
+        if found:
+            ends = (h.line for h in headings if h.line > found.line and h.level <= max(2, found.level))
+            found.end = self.document.text.content_end(end=next(ends, None))
+        return found
 
     @cached_property
     def hash(self) -> str:
