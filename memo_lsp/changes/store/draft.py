@@ -59,8 +59,8 @@ class Draft:
         path = self.store.path(f"{folder}/{name}.md")
         if path != entry.path and (folder, name) != (entry.folder, entry.stem):
             self._claim(path, but=entry.path)
-            self._moves[entry.path] = path
             self.edit(entry, [])
+            self._moves[entry.path] = path
 
     def create(self, entry_id: str, source: str) -> Entry:
         path = self.store.path(f"inbox/{entry_id}.md")
@@ -87,29 +87,31 @@ class Draft:
         store = self.store
         change = Change(summary, moves=self._moves, folders=[store.path(folder) for folder in FOLDERS])
         change.subject = self.path_of(subject) if subject else None
-        entries = {entry.path: entry for entry in store.entries} | self._edited
-        journal = store.file(JOURNAL)
-        for file in self.memory.markdown() if self._moves else ():
-            entry = entries.get(file.path)
-            document = entry.document if entry else self.memory.document(file.path)
-            if not file.generated and (edits := relinking(document, self._moves)):
-                relinked = document.with_text(document.text.apply(edits))
-                if entry:
-                    entries[file.path] = self._edited[file.path] = Entry(relinked)
-                elif document is journal:
-                    journal = relinked
-                change.writes[file.path] = relinked.text
+        relinked = self._relinked()
+        entries = {entry.path: entry for entry in store.entries if entry.path not in self._edited}
         for path, entry in self._edited.items():
             change.writes[path] = None
             if entry:
-                change.writes[self._moves.get(path, path)] = entry.document.text
-                entries[path] = _entry_at(self._moves.get(path, path), entry.document.text)
-        change.writes[store.path(INDEX)] = index_text(
-            [*filter(None, entries.values())], self.now, store.file(INDEX)
-        )
+                new_path = self._moves.get(path, path)
+                change.writes[new_path] = text = relinked.pop(path, entry.document).text
+                entries[new_path] = _entry_at(new_path, text)
+        change.writes |= {path: document.text for path, document in relinked.items()}
+        entries |= {path: Entry(document) for path, document in relinked.items() if path in entries}
+        change.writes[store.path(INDEX)] = index_text([*entries.values()], self.now, store.file(INDEX))
         if note:
+            journal = relinked.get(store.path(JOURNAL)) or store.file(JOURNAL)
             change.writes[store.path(JOURNAL)] = journal_text(journal, as_plain_text(note), self.now)
         return change
+
+    def _relinked(self) -> dict[str, Document]:
+        """The files whose links the moves would break, mended, by their paths before any move."""
+        mended = {}
+        for file in self.memory.markdown() if self._moves else ():
+            entry = self._edited.get(file.path)
+            document = entry.document if entry else self.memory.document(file.path)
+            if not file.generated and (edits := relinking(document, self._moves, self.memory.files)):
+                mended[file.path] = document.with_text(document.text.apply(edits))
+        return mended
 
 
 def _entry_at(path: str, text: Text) -> Entry:

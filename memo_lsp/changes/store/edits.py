@@ -3,31 +3,50 @@
 from __future__ import annotations
 
 import re
+from difflib import SequenceMatcher
 
 from ...index.store.entry import Entry
-from ...index.store.fields import FIELDS, Value, write_value
-from ...index.text import Edit, Span
+from ...index.store.fields import FIELDS, Field, Value, write_value
+from ...index.text import Edit, Span, Text
 from ..change import as_body_text
 
 
 def field_edits(entry: Entry, name: str, value: Value) -> list[Edit]:
     """Set a field. A missing one goes where upstream would write it."""
     document, front = entry.document, entry.document.front_matter
-    written = write_value(value)
     if field := entry.fields.get(name):
         if field.value == value:
             return []
-        span = field.span
-        before = document.lines[span.line][: span.start]
-        if span.end_line > span.line and isinstance(value, list) and value:  # a block list stays one
-            item = re.match(r"\s*-", document.lines[span.end_line])
-            return [Edit(span, "".join(f"\n{item[0] if item else '  -'} {write_value(v)}" for v in value))]
-        return [Edit(span, " " * (not before[-1].isspace()) + written)]
+        if field.items:
+            return _block_list_edits(document.text, field, value)
+        line, span = document.lines[field.span.line], field.span
+        written = write_value(value, before_comment=bool(line[span.end :].strip()))
+        return [Edit(span, " " * (not line[span.start - 1].isspace()) + written)]
+    new_line = f"{name}: {write_value(value)}"
     if front is None:
-        return [Edit(Span.on(0, 0, 0), f"---\n{name}: {written}\n---\n\n")]
+        return [Edit(Span.on(0, 0, 0), f"---\n{new_line}\n---\n\n")]
     earlier = [entry.fields[other] for other in FIELDS[: FIELDS.index(name)] if other in entry.fields]
-    line = earlier[-1].span.end_line if earlier else front.first
-    return [document.text.insert_lines(line + 1, [f"{name}: {written}"])]
+    above = earlier[-1].span.end_line if earlier else front.first
+    return [document.text.insert_lines(above + 1, [new_line])]
+
+
+def _block_list_edits(text: Text, field: Field, value: Value) -> list[Edit]:
+    """A block list stays one. The items that stay keep their lines, and so their comments."""
+    if not (isinstance(value, list) and value):
+        line, start = field.span.line, field.span.start
+        before, comment = text.lines[line][:start], text.lines[line][start:]
+        written = " " * (not before[-1].isspace()) + write_value(value, bool(comment)) + " " * bool(comment)
+        removals = [text.delete_lines(at, at + 1) for at, _ in field.items]
+        return [Edit(Span.on(line, start, start), written), *removals]
+    lines, old = [at for at, _ in field.items], [item for _, item in field.items]
+    dash = text.lines[lines[-1]].partition("-")[0] + "-"
+    edits = []
+    for step, first, end, new_first, new_end in SequenceMatcher(a=old, b=value).get_opcodes():
+        if step != "equal":
+            added = [f"{dash} {write_value([item])[1:-1]}" for item in value[new_first:new_end]]
+            edits.append(text.insert_lines(lines[first] if first < len(lines) else lines[-1] + 1, added))
+            edits += [text.delete_lines(at, at + 1) for at in lines[first:end]]
+    return edits
 
 
 def section_edit(entry: Entry, title: re.Pattern[str], heading: str, text: str) -> Edit:

@@ -6,6 +6,7 @@ Each step keeps links two-way, and leaves at most one standing entry for a scope
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from ...index.refusal import Refusal
 from ...index.store.entry import DISTILLED, FOLDER_OF_TYPE, OBSOLETE, Entry
@@ -16,7 +17,7 @@ from .names import checked_label
 
 def promote(draft: Draft, entry_id: str, supersedes: Sequence[str]) -> Change:
     entry = _in(draft, entry_id, "inbox", "Only a candidate in the inbox can be promoted")
-    replaced = [draft.store.need(old) for old in dict.fromkeys(supersedes)]
+    replaced = list(dict.fromkeys(map(draft.store.need, supersedes)))
     for old in replaced:
         _retire(draft, old, entry, DISTILLED)
     folder = _accept(draft, entry, replaced)
@@ -74,7 +75,7 @@ def remove(draft: Draft, entry_id: str) -> Change:
     """What the candidate had superseded stays archived, as expired."""
     entry = _in(draft, entry_id, "inbox", "Only a candidate can be deleted; archive any other entry")
     _forget_as_predecessor(draft, entry)
-    for other in draft.store.entries:
+    for other in linking_to(draft, entry):
         if other.superseded_by == entry.id and other is not entry:
             draft.set(other, status="expired", superseded_by=None)
     draft.delete(entry)
@@ -83,19 +84,21 @@ def remove(draft: Draft, entry_id: str) -> Change:
 
 def tidy(draft: Draft) -> Change:
     """Move superseded entries to the archive, where there is room, and rebuild the index."""
-    store = draft.store
-    astray = [
-        entry
-        for entry in store.entries
-        if entry.status == "superseded"
-        and entry.folder != "archive"
-        and store.path(f"archive/{entry.id}.md") not in draft.memory.files
-    ]
-    for entry in astray:
-        draft.move(entry, "archive")
-    ids = ", ".join(entry.id for entry in astray)
-    summary = f"Moved {ids} to the archive, and rebuilt the index." if astray else "Rebuilt the index."
-    return draft.finish(summary, f"archived {ids}" if astray else None)
+    moved = []
+    for entry in draft.store.entries:
+        if entry.status == "superseded" and entry.folder != "archive":
+            with suppress(Refusal):  # it stays, and so does its finding
+                draft.move(entry, "archive")
+                moved.append(entry.id)
+    ids = ", ".join(moved)
+    summary = f"Moved {ids} to the archive, and rebuilt the index." if moved else "Rebuilt the index."
+    return draft.finish(summary, f"archived {ids}" if moved else None)
+
+
+def linking_to(draft: Draft, entry: Entry) -> list[Entry]:
+    """The entries that name this one. If another file has its id, their links are left to that one."""
+    others = () if draft.store.has_twin(entry) else draft.store.entries
+    return [other for other in others if entry.id in (*other.supersedes, other.superseded_by)]
 
 
 def refuse_rivals(rivals: Sequence[Entry], entry: Entry, advice: str) -> None:
@@ -124,7 +127,7 @@ def _accept(draft: Draft, entry: Entry, replaced: Sequence[Entry]) -> str:
 
 
 def _retire(draft: Draft, old: Entry, new: Entry, category: str) -> None:
-    if old is new:
+    if old.id == new.id:
         raise Refusal("wrong-state", f"{old.id} cannot supersede itself.")
     if old.superseded_by not in (None, new.id):
         raise Refusal(
@@ -138,7 +141,7 @@ def _retire(draft: Draft, old: Entry, new: Entry, category: str) -> None:
 
 
 def _forget_as_predecessor(draft: Draft, entry: Entry) -> None:
-    for other in draft.store.entries:
+    for other in linking_to(draft, entry):
         if entry.id in other.supersedes:
             draft.set(other, supersedes=[kept for kept in other.supersedes if kept != entry.id])
 

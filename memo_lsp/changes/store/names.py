@@ -26,8 +26,8 @@ def unused_id(store: Store, entry_id: str) -> str:
     if not is_file_name(entry_id := checked_line("id", entry_id)):
         raise Refusal(
             "bad-id",
-            f"“{entry_id[:80]}” cannot be an id. Use up to 80 letters, digits, Chinese characters, `.`, `_` or "
-            "`-`, with no dot first, and no name that Windows reserves, such as CON.",
+            f"“{entry_id[:80]}” cannot be an id. Use up to 80 letters, digits, Chinese characters, "
+            "`.`, `_` or `-`, with no dot first, and no name that Windows reserves, such as CON.",
         )
     if entry_id.casefold() in store.names_in_use:
         raise Refusal("duplicate", f"The id {entry_id} is taken. Choose another.")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...index.refusal import Refusal
-from ...index.store.entry import CONCLUSION, NO_REASON, REASON, Entry
+from ...index.store.entry import CONCLUSION, FOLDER_OF_TYPE, NO_REASON, REASON, Entry
 from ...index.store.fields import Value, write_value
 from ...index.store.review import due_date
 from ...index.text import Edit
@@ -14,8 +14,8 @@ from ...index.wording import counted
 from ..change import Change, as_body_text, checked_line, checked_text
 from .draft import Draft
 from .edits import section_edit
-from .lifecycle import refuse_rivals
-from .names import checked_key, checked_label, checked_tags, derived_id, unused_id
+from .lifecycle import linking_to, refuse_rivals
+from .names import checked_key, checked_label, checked_tags, derived_id, is_file_name, unused_id
 
 
 class Proposal(NamedTuple):
@@ -50,6 +50,8 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     store, today = draft.store, draft.now.date()
     if fault := store.config.fault:
         raise Refusal(fault.code, f"{fault.path}: {fault.message}")
+    if proposal.type not in FOLDER_OF_TYPE:
+        raise Refusal("bad-type", "The type must be fact (observed) or decision (chosen).")
     conclusion = as_body_text(checked_line("conclusion", proposal.conclusion))
     reason = as_body_text(checked_text("reason", proposal.reason).strip()) or NO_REASON
     key = checked_key(proposal.key)
@@ -59,7 +61,7 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     fields: dict[str, Value] = {
         "id": entry_id,
         "type": proposal.type,
-        "scope": checked_line("scope", proposal.scope, required=False) or store.config.scope or default_scope,
+        "scope": checked_line("scope", proposal.scope.strip() or store.config.scope or default_scope),
         "key": key,
         "topic": checked_label("topic", proposal.topic),
         "tags": checked_tags(proposal.tags),
@@ -81,7 +83,11 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
 
 
 def revise(draft: Draft, entry_id: str, revision: Revision) -> Change:
+    """Setting what is already so succeeds, and writes nothing."""
     entry = draft.store.need(entry_id)
+    names = ", ".join(name for name, value in revision._asdict().items() if value is not None)
+    if not names:
+        raise Refusal("no-change", f"There is nothing to change in {entry.id}. Give a field a new value.")
     draft.set(entry, **_revised_fields(draft, entry, revision))
     if revision.conclusion is not None:
         text = checked_line("conclusion", revision.conclusion)
@@ -91,16 +97,21 @@ def revise(draft: Draft, entry_id: str, revision: Revision) -> Change:
         draft.edit(entry, [section_edit(draft.current(entry), REASON, "理由", text)])
     revised = draft.current(entry)
     if revised.document.text.lines == entry.document.text.lines:
-        raise Refusal("no-change", f"That changes nothing in {entry.id}. Give a field a new value.")
-    if revised.standing and (revised.key, revised.scope, True) != (entry.key, entry.scope, entry.standing):
-        refuse_rivals(draft.store.rivals(revised), entry, "Supersede it, or choose another key.")
-    names = ", ".join(name for name, value in revision._asdict().items() if value is not None)
+        return Change(f"{entry.id} is already so.", subject=entry.path)
+    if revised.standing:
+        known = draft.store.rivals(entry) if entry.standing else []
+        rivals = [rival for rival in draft.store.rivals(revised) if rival not in known]
+        refuse_rivals(rivals, entry, "Supersede it, or choose another key.")
     return draft.finish(f"Set {names} of {entry.id}.", f"set {names} of {entry.id}", entry)
 
 
 def _conclusion_edit(entry: Entry, text: str) -> Edit:
-    if entry.section(CONCLUSION) is None and entry.conclusion_line is not None:
-        return Edit(entry.conclusion_span, as_body_text(text))  # with no heading, the first line is it
+    section, line = entry.section(CONCLUSION), entry.conclusion_line
+    reason = entry.section(REASON)
+    if line is not None and all(line < part.line for part in (section, reason) if part):
+        return Edit(entry.conclusion_span, as_body_text(text))  # the first line is it, heading or not
+    if reason and not section:
+        return entry.document.text.insert_block(reason.line, ["## 结论", as_body_text(text)])
     return section_edit(entry, CONCLUSION, "结论", text)
 
 
@@ -133,11 +144,11 @@ def _revised_fields(draft: Draft, entry: Entry, revision: Revision) -> dict[str,
 def rename(draft: Draft, old_id: str, new_id: str) -> Change:
     """To the name that its file already has is allowed too, which mends a mismatch."""
     entry, new_id = draft.store.need(old_id), new_id.strip()
-    if new_id != entry.stem or new_id in draft.store.by_id:
+    if new_id != entry.stem or new_id in draft.store.by_id or not is_file_name(new_id):
         new_id = unused_id(draft.store, new_id)
     draft.set(entry, id=new_id)
     draft.move(entry, entry.folder)
-    for other in draft.store.entries if len(draft.store.by_id[entry.id]) == 1 else ():
+    for other in linking_to(draft, entry):
         if entry.id in other.supersedes:
             draft.set(other, supersedes=[new_id if old == entry.id else old for old in other.supersedes])
         if other.superseded_by == entry.id:

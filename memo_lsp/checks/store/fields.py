@@ -6,45 +6,66 @@ import re
 from collections.abc import Iterator
 
 from ...changes.store.names import is_file_name
+from ...index.document import Document
 from ...index.refusal import nearest
 from ...index.store import Store
-from ...index.store.entry import CONCLUSION, FOLDER_OF_TYPE, MAX_LABEL, STATUSES, Entry
-from ...index.store.fields import FIELDS
+from ...index.store.entry import CONCLUSION, FOLDER_OF_TYPE, MAX_LABEL, REASON, STATUSES, Entry
+from ...index.store.fields import FIELDS, write_value
 from ...index.text import Edit
-from ..rules import Fix, Problem
+from ..rules import TOP, Fix, Problem, Scope, rule
 from .entry_rule import entry_rule
 from .offers import command, setting
 
-_TYPE_OF_FOLDER = {folder: name for name, folder in FOLDER_OF_TYPE.items()}
 
-
-@entry_rule("no-front-matter", "error")
-def no_front_matter(entry: Entry, _: Store) -> Iterator[Problem]:
+@rule("no-front-matter", "error", "entry")
+def no_front_matter(document: Document, scope: Scope) -> Iterator[Problem]:
     """An entry has no front matter.
 
     Every `.md` file in the store's four folders is an entry, and must open with its fields between
     two `---` lines. Move other notes elsewhere.
     """
-    if entry.document.front_matter is None:
+    entry = document.derived(Entry)
+    if document.front_matter is None and document.lines[0].startswith("---"):
+        yield Problem(entry.span("id"), "The front matter must open and close with a line of just `---`.")
+    elif document.front_matter is None:
+        values = {name: choices[0] for name, choices in _choices(entry, scope).items() if choices}
+        block = "".join(f"{name}: {write_value(value)}\n" for name, value in values.items())
+        fix = Fix("Add front matter", entry.path, [Edit(TOP, f"---\n{block}---\n\n")])
         message = "This entry has no front matter. Start it with its fields between two `---` lines."
-        yield Problem(entry.span("id"), message)
+        yield Problem(entry.span("id"), message, [fix])
 
 
-@entry_rule("missing-field", "error")
-def missing_field(entry: Entry, store: Store) -> Iterator[Problem]:
+@rule("missing-field", "error", "entry")
+def missing_field(document: Document, scope: Scope) -> Iterator[Problem]:
     """An entry lacks `id`, `type`, `scope`, `status` or `date`.
 
     The fix fills in what follows from the file's name and folder, or from the store's config.
-    An entry with no status is not in force, so that one is left for you to choose.
+    An entry with no status is not in force, so that one is left for you to choose, as is the date.
     """
-    known = {"id": entry.stem, "type": _TYPE_OF_FOLDER.get(entry.folder), "scope": store.config.scope}
-    choices = {"type": [*FOLDER_OF_TYPE], "status": ["expired" if entry.folder == "archive" else "active"]}
-    has_block = entry.document.front_matter is not None
-    for name in ("id", "type", "scope", "status", "date"):
+    entry = document.derived(Entry)
+    for name, choices in _choices(entry, scope).items():
         if not entry.get(name):
-            values = [value] if (value := known.get(name)) else choices.get(name, [])
-            fixes = [setting(entry, name, each, safe=bool(value) and has_block) for each in values]
+            is_sure = len(choices) == 1 and name not in ("status", "date")
+            fixes = [setting(entry, name, value, is_sure) for value in choices if document.front_matter]
             yield Problem(entry.span(name), f"The field `{name}` is missing. Every entry needs it.", fixes)
+
+
+def _choices(entry: Entry, scope: Scope) -> dict[str, list[str]]:
+    """Each required field, with the values that it is likely to want."""
+    of_config = scope.memory.need_store().config.scope
+    return {
+        "id": [entry.stem],
+        "type": [
+            name for name, folder in FOLDER_OF_TYPE.items() if folder == entry.folder or not entry.accepted
+        ],
+        "scope": [of_config] if of_config else [],
+        "status": [_likely_status(entry)],
+        "date": [str(scope.today)],
+    }
+
+
+def _likely_status(entry: Entry) -> str:
+    return "superseded" if entry.superseded_by else "expired" if entry.folder == "archive" else "active"
 
 
 @entry_rule("bad-type", "error")
@@ -59,16 +80,16 @@ def bad_type(entry: Entry, _: Store) -> Iterator[Problem]:
 def bad_status(entry: Entry, _: Store) -> Iterator[Problem]:
     """`status` is not `active`, `superseded` or `expired`. The entry counts as not in force."""
     if entry.status and entry.status not in STATUSES:
-        likely = "superseded" if entry.superseded_by else "expired" if entry.folder == "archive" else "active"
         message = f"The status “{entry.status}” must be active, superseded or expired."
-        yield Problem(entry.span("status"), message, [setting(entry, "status", likely)])
+        yield Problem(entry.span("status"), message, [setting(entry, "status", _likely_status(entry))])
 
 
 @entry_rule("bad-date", "error")
 def bad_date(entry: Entry, _: Store) -> Iterator[Problem]:
     """A date is no real day, or an entry's `date` is not written `YYYY-MM-DD`.
 
-    Other year-first spellings are understood and can be fixed. `01/02/2026` is not, as it could be either month.
+    Other year-first spellings are understood and can be fixed. `01/02/2026` is not, as it could be
+    either month.
     """
     written = entry.get("date")
     if written and entry.date is None:
@@ -77,7 +98,7 @@ def bad_date(entry: Entry, _: Store) -> Iterator[Problem]:
         fix = setting(entry, "date", str(entry.date), safe=True)
         yield Problem(entry.span("date"), f"Write the date “{written}” as {entry.date}.", [fix])
     if re.fullmatch(r"\d+([-/.])\d+\1\d+", entry.verify_when or "") and entry.due is None:
-        message = f"“{entry.verify_when}” is no day that can be read, so it never falls due. Write it as YYYY-MM-DD."
+        message = f"“{entry.verify_when}” is no day, so it never falls due. Write it as YYYY-MM-DD."
         yield Problem(entry.span("verify_when"), message, severity="warning")
 
 
@@ -90,30 +111,20 @@ def id_mismatch(entry: Entry, store: Store) -> Iterator[Problem]:
     if entry.id != entry.stem:
         fix = command(f"Rename the entry to {entry.stem}", "rename", old=store.id_of(entry), new=entry.stem)
         message = f"The id is {entry.id}, but the file is {entry.stem}.md. Make the two agree."
-        yield Problem(entry.span("id"), message, [fix] * is_file_name(entry.stem))
+        is_free = is_file_name(entry.stem) and entry.stem not in store.by_id
+        yield Problem(entry.span("id"), message, [fix] * is_free)
 
 
 @entry_rule("no-conclusion-heading", "warning")
 def no_conclusion_heading(entry: Entry, _: Store) -> Iterator[Problem]:
     """An entry has no `## 结论` heading. Its first line of text still serves as the conclusion."""
-    lines = entry.document.lines
-    if not any(line.startswith("#") and CONCLUSION.match(line.lstrip("# \t\u3000")) for line in lines):
-        at = entry.conclusion_line
-        fixes = (
-            []
-            if at is None
-            else [
-                Fix(
-                    "Add the heading",
-                    entry.path,
-                    [entry.document.text.insert_lines(at, ["## 结论"])],
-                    safe=True,
-                )
-            ]
-        )
-        yield Problem(
-            entry.conclusion_span, "There is no `## 结论` heading above the conclusion. Add it.", fixes
-        )
+    if entry.section(CONCLUSION) is None:
+        at, reason, fixes = entry.conclusion_line, entry.section(REASON), []
+        if at is not None and not (reason and reason.line < at):
+            heading = entry.document.text.insert_lines(at, ["## 结论"])
+            fixes.append(Fix("Add the heading", entry.path, [heading], safe=True))
+        message = "There is no `## 结论` heading above the conclusion. Add it."
+        yield Problem(entry.conclusion_span, message, fixes)
 
 
 @entry_rule("no-source", "hint")
@@ -149,7 +160,7 @@ def topic_too_long(entry: Entry, _: Store) -> Iterator[Problem]:
 
 @entry_rule("unknown-field", "warning")
 def unknown_field(entry: Entry, _: Store) -> Iterator[Problem]:
-    """Front matter has a field that the store does not know. It is kept, but means nothing; it may be a typo."""
+    """Front matter has a field that the store does not know. It is kept, but may be a typo."""
     for name, field in entry.fields.items():
         if name not in FIELDS:
             absent = [known for known in FIELDS if known not in entry.fields and known[:3] == name[:3]]

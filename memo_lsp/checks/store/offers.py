@@ -16,13 +16,13 @@ def offers_for(store: Store, entry: Entry) -> Iterator[tuple[str, Fix]]:
     """The life-cycle steps open to an entry, each with the last part of its code action kind."""
     name = store.id_of(entry)
     if entry.folder == "inbox":
-        if rivals := store.rivals(entry):
+        if rivals := store.displaced_by(entry):
             yield "supersede", _superseding(store, entry, rivals)
         elif entry.type in FOLDER_OF_TYPE:
             yield "promote", command(f"Promote to {FOLDER_OF_TYPE[entry.type]}", "promote", id=name)
-        yield "rm", command("Delete this candidate", "rm", id=name)
+        yield "rm", deleting(store, entry)
     elif entry.folder == "archive":
-        yield "restore", command("Restore to the inbox", "restore", id=name)
+        yield "restore", restoring(store, entry)
     else:
         for rival in store.rivals(entry)[:5] if entry.standing else ():
             yield "supersede", replacing(store, rival, entry)
@@ -46,6 +46,14 @@ def replacing(store: Store, old: Entry, new: Entry) -> Fix:
 
 def archiving(store: Store, entry: Entry) -> Fix:
     return command("Archive: it no longer holds", "archive", id=store.id_of(entry))
+
+
+def restoring(store: Store, entry: Entry) -> Fix:
+    return command("Restore to the inbox", "restore", id=store.id_of(entry))
+
+
+def deleting(store: Store, entry: Entry) -> Fix:
+    return command("Delete this candidate", "rm", id=store.id_of(entry))
 
 
 def command(title: str, name: str, /, safe: bool = False, **arguments: object) -> Fix:

@@ -8,7 +8,7 @@ from ...index.store import Store
 from ...index.store.entry import Entry
 from ..rules import Problem, Related
 from .entry_rule import entry_rule
-from .offers import replacing, setting
+from .offers import replacing, restoring, setting
 
 _RIVALS_SHOWN = 5
 
@@ -48,7 +48,7 @@ def _clash(entry: Entry, store: Store, rivals: list[Entry], how: str) -> Iterato
     if rivals := rivals[:_RIVALS_SHOWN]:
         yield Problem(
             entry.span("key"),
-            f"{rivals[0].id} stands for the key {entry.key} too, and answers it {how}. Supersede one of them.",
+            f"{rivals[0].id} stands for the key {entry.key} too, and answers it {how}. Supersede one.",
             [
                 fix
                 for rival in rivals
@@ -115,7 +115,7 @@ def successor_wrong_status(entry: Entry, _: Store) -> Iterator[Problem]:
 def cycle(entry: Entry, store: Store) -> Iterator[Problem]:
     """Following `superseded_by` goes round in a circle, so none of the entries is the newest. Restore one."""
     if entry.id in store.never_ending:
-        message = (
-            f"Following `superseded_by` through {entry.superseded_by} never ends. Restore the one that holds."
-        )
-        yield Problem(entry.span("superseded_by"), message)
+        message = f"The chain through {entry.superseded_by} never ends. Restore the entry that holds."
+        clearing = setting(entry, "superseded_by", None)
+        fix = restoring(store, entry) if entry.folder == "archive" else clearing
+        yield Problem(entry.span("superseded_by"), message, [fix])

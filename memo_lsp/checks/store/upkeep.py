@@ -13,19 +13,17 @@ from ...index.text import Span
 from ...index.wording import counted
 from ..rules import TOP, Problem, Scope, memory_rule, rule
 from .entry_rule import entry_rule
-from .offers import archiving, command, setting
+from .offers import archiving, command, deleting, setting
 
 _REBUILD = command("Rebuild the index", "index", safe=True)
+_TIDY = command("Move superseded entries to the archive", "tidy", safe=True)
 
 
 @entry_rule("inbox-not-active", "warning")
 def inbox_not_active(entry: Entry, store: Store) -> Iterator[Problem]:
     """A candidate's status is not `active`. Make it so, or delete the candidate."""
     if entry.folder == "inbox" and entry.status not in ("active", ""):
-        fixes = [
-            setting(entry, "status", "active"),
-            command("Delete this candidate", "rm", id=store.id_of(entry)),
-        ]
+        fixes = [setting(entry, "status", "active"), deleting(store, entry)]
         yield Problem(entry.span("status"), f"A candidate should be active, not {entry.status}.", fixes)
 
 
@@ -33,15 +31,13 @@ def inbox_not_active(entry: Entry, store: Store) -> Iterator[Problem]:
 def superseded_not_archived(entry: Entry, _: Store) -> Iterator[Problem]:
     """An entry that was replaced is not in `archive/`."""
     if entry.superseded_by and entry.folder != "archive":
-        fixes = [command("Move superseded entries to the archive", "tidy", safe=True)] * (
-            entry.status == "superseded"
-        )
+        fixes = [_TIDY] if entry.status == "superseded" else []
         yield Problem(entry.span("superseded_by"), "This was superseded, so it belongs in archive/.", fixes)
 
 
 @entry_rule("standing-not-active", "warning")
 def standing_not_active(entry: Entry, store: Store) -> Iterator[Problem]:
-    """A file in `facts/` or `decisions/` is not `active`, so no agent is told of it. Archive it, or make it active."""
+    """A file in `facts/` or `decisions/` is not `active`, so no agent is told of it."""
     if entry.accepted and entry.status not in ("active", ""):
         fixes = [archiving(store, entry)]
         if not entry.superseded_by:
@@ -58,28 +54,22 @@ def review_due(document: Document, scope: Scope) -> Iterator[Problem]:
     Any other words are a note to yourself, and never fall due.
     """
     entry = document.derived(Entry)
-    if (
-        entry.standing
-        and entry.due
-        and (entry.due - scope.today).days <= scope.memory.settings.store.due_within
-    ):
-        overdue = (scope.today - entry.due).days
-        when = (
-            f"was due for review {counted(overdue, 'day')} ago"
-            if overdue > 0
-            else f"is due for review on {entry.due}"
-        )
+    if not (entry.standing and entry.due):
+        return
+    overdue = (scope.today - entry.due).days
+    if overdue >= -scope.memory.settings.store.due_within:
+        when = f"{counted(overdue, 'day')} ago" if overdue > 0 else f"on {entry.due}"
+        message = f"This {'was' if overdue > 0 else 'is'} due for review {when}. Is it still true?"
         later = setting(entry, "verify_when", str(add_months(scope.today, 3)))
-        fixes = [
-            later._replace(title="Still true, ask again in 3 months"),
-            archiving(scope.memory.need_store(), entry),
-        ]
-        yield Problem(entry.span("verify_when"), f"This {when}. Is it still true?", fixes)
+        keeping = later._replace(title="Still true, ask again in 3 months")
+        yield Problem(
+            entry.span("verify_when"), message, [keeping, archiving(scope.memory.need_store(), entry)]
+        )
 
 
 @entry_rule("index-stale", "warning")
 def index_stale(entry: Entry, store: Store) -> Iterator[Problem]:
-    """A standing entry is not in `index.md`. Nothing is reported if the store's `.gitignore` lists the index."""
+    """A standing entry is not in `index.md`. This is not reported if git ignores the index."""
     index = None if store.index_is_ignored else store.file(INDEX)
     if entry.standing and index and not index.fault and entry.id not in index.derived(_listed_ids):
         yield Problem(entry.span("id"), "index.md does not list this entry. Rebuild it.", [_REBUILD])
@@ -91,7 +81,7 @@ def _listed_ids(index: Document) -> set[str]:
 
 @memory_rule("index-missing", "warning")
 def index_missing(scope: Scope) -> Iterator[Problem]:
-    """The store has no `index.md`. Nothing is reported if the store's `.gitignore` lists the index."""
+    """The store has no `index.md`. This is not reported if the store's `.gitignore` lists the index."""
     if (store := scope.memory.store) and not store.index_is_ignored and not store.file(INDEX):
         yield Problem(
             TOP, "The store has no index. `memo-lsp index` makes it.", [_REBUILD], path=store.path(INDEX)
@@ -100,7 +90,10 @@ def index_missing(scope: Scope) -> Iterator[Problem]:
 
 @memory_rule("config-missing", "warning")
 def config_missing(scope: Scope) -> Iterator[Problem]:
-    """The store has no `memory.config.json`, so its budget is 3,072 bytes and new entries take this folder's scope."""
+    """The store has no `memory.config.json`.
+
+    Its budget is then 3,072 bytes, and new entries take this folder's scope.
+    """
     if (store := scope.memory.store) and not store.file(CONFIG):
         fix = command("Add the store's missing files", "init", layout="store")
         yield Problem(
@@ -110,7 +103,15 @@ def config_missing(scope: Scope) -> Iterator[Problem]:
 
 @memory_rule("bad-config", "error")
 def bad_config(scope: Scope) -> Iterator[Problem]:
-    """`memory.config.json` is not a JSON object. Reading goes on with the defaults, but no entry can be added."""
-    fault = scope.memory.store.config.fault if scope.memory.store else None
-    if fault and fault.code == "bad-config":
+    """`memory.config.json` is not a JSON object.
+
+    Reading goes on with the defaults, but no entry can be added. One unusable value is only a warning.
+    """
+    if not (store := scope.memory.store) or not (document := store.file(CONFIG)):
+        return
+    if (fault := store.config.fault) and fault.code == "bad-config":
         yield Problem(Span(fault.line, 0, fault.line + 1, 0), fault.message, path=fault.path)
+    for key in store.config.unusable:
+        line = next((at for at, text in enumerate(document.lines) if key in text), 0)
+        message = f"`{key}` is ignored. Make it {'a string' if key == 'scope' else 'a number of bytes'}."
+        yield Problem(document.line_span(line), message, path=document.path, severity="warning")

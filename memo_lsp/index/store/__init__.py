@@ -24,6 +24,13 @@ class Config(NamedTuple):
     scope: str | None = None
     budget: int = DEFAULT_BUDGET
     fault: Fault | None = None
+    unusable: tuple[str, ...] = ()  #: the keys whose values are ignored
+
+
+def _byte_count(value: object) -> int | None:
+    """A positive number, in quotes or not."""
+    match = re.fullmatch(r"([1-9][0-9]{0,8})(?:\.[0-9]*)?", str(value).strip())
+    return int(match[1]) if match else None
 
 
 class Store:
@@ -50,11 +57,11 @@ class Store:
             return Config(fault=Fault(document.path, "bad-config", f"This is not valid JSON: {error}.", line))
         if not isinstance(data, dict):
             return Config(fault=Fault(document.path, "bad-config", "This must be a JSON object."))
-        scope, budget = data.get("scope"), data.get("injectBudget")
-        usable = isinstance(budget, int | float) and not isinstance(budget, bool) and 1 <= budget < 2**31
-        return Config(
-            scope if isinstance(scope, str) else None, int(budget or 0) if usable else DEFAULT_BUDGET
-        )
+        scope = data["scope"] if isinstance(data.get("scope"), str) else None
+        budget = _byte_count(data.get("injectBudget"))
+        read = {"scope": scope, "injectBudget": budget}
+        unusable = tuple(key for key, value in read.items() if value is None and data.get(key) is not None)
+        return Config(scope, budget or DEFAULT_BUDGET, unusable=unusable)
 
     @cached_property
     def index_is_ignored(self) -> bool:
@@ -130,7 +137,11 @@ class Store:
 
     def id_of(self, entry: Entry) -> str:
         """The entry's id where that is unique, else its path."""
-        return entry.id if len(self.by_id.get(entry.id, ())) == 1 else entry.path
+        return entry.path if self.has_twin(entry) else entry.id
+
+    def has_twin(self, entry: Entry) -> bool:
+        """Whether another file has its id, so that a link to that id may not mean this entry."""
+        return len(self.by_id.get(entry.id, ())) > 1
 
     def slot(self, scope: str, key: str) -> tuple[str, str]:
         """What only one standing entry may hold.
@@ -158,6 +169,11 @@ class Store:
         """The other standing entries that have this one's scope and key."""
         holders = self._holders.get(self.slot(entry.scope, entry.key), []) if entry.key else []
         return [holder for holder in holders if holder.path != entry.path]
+
+    def displaced_by(self, candidate: Entry) -> list[Entry]:
+        """The standing entries that a candidate would replace: its rivals, and those that it names."""
+        named = (self.get(old) for old in candidate.supersedes)
+        return list(dict.fromkeys([*self.rivals(candidate), *(old for old in named if old and old.standing)]))
 
     def due(self, today: date, within: int = 0) -> list[tuple[Entry, int]]:
         """The standing entries due for review, each with its days overdue, most overdue first."""

@@ -104,7 +104,7 @@ class Entry:
         return self.document.source(self.document.body_start).strip()
 
     def section(self, title: re.Pattern[str]) -> Section | None:
-        """The part under this heading, which may lack its space, down to the next of `##` or its own level."""
+        """The part under this heading, which may lack its space, up to the next `##` or peer heading."""
         headings = [
             Section(at, len(match[1]), match[3].strip())
             for at in range(self.document.body_start, len(self._prose))

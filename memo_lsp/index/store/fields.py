@@ -31,6 +31,7 @@ class Field(NamedTuple):
     value: Value
     span: Span
     name_span: Span
+    items: Sequence[tuple[int, str]] = ()  #: of a block list, each with its line
 
 
 def read_fields(lines: Sequence[str], front: FrontMatter) -> dict[str, Field]:
@@ -42,11 +43,12 @@ def read_fields(lines: Sequence[str], front: FrontMatter) -> dict[str, Field]:
         name = match[1].strip()
         raw = _without_comment(lines[number][match.end() :].rstrip())
         span, value = Span.on(number, match.end(), match.end() + len(raw)), _value(raw)
-        if not raw and (items := list(_block_items(lines, number + 1, front.last))):
+        items = list(_block_items(lines, number + 1, front.last)) if raw[:1] in ("", "#") else []
+        if items:
             span = Span(number, match.end(), items[-1][0], len(lines[items[-1][0]]))
             value = [item for _, item in items if item]
         name_span = Span.on(number, match.start(1), match.start(1) + len(name))
-        fields[name.lower()] = Field(name, value, span, name_span)
+        fields[name.lower()] = Field(name, value, span, name_span, items)
     return fields
 
 
@@ -54,7 +56,7 @@ def _block_items(lines: Sequence[str], first: int, end: int) -> Iterator[tuple[i
     for number in range(first, end):
         if item := _ITEM.match(lines[number]):
             yield number, _unquoted(_without_comment((item[1] or "").strip()))
-        elif lines[number].strip():
+        elif lines[number].strip()[:1] not in ("", "#"):
             return
 
 
@@ -82,13 +84,16 @@ def _value(raw: str) -> Value:
     return _unquoted(raw)
 
 
-def write_value(value: Value) -> str:
-    """A value as one line that upstream's parser and ours both read back."""
+def write_value(value: Value, before_comment: bool = False) -> str:
+    """A value as one line that upstream's parser and ours both read back.
+
+    To upstream a lone quote mark opens a string, which would swallow a comment after it.
+    """
     if value is None:
         return "null"
     if isinstance(value, list):
-        return "[" + ", ".join(_write_string(item, r"""[,，\[\]"']""") for item in value) + "]"
-    return _write_string(value, r"""^["']""")
+        return "[" + ", ".join(_write_string(item, r"""^#|[,，\[\]"']""") for item in value) + "]"
+    return _write_string(value, r"""["']""" if before_comment else r"""^["']""")
 
 
 def _write_string(value: str, special: str) -> str:

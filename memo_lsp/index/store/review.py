@@ -17,13 +17,19 @@ _AT_ONCE = ("立即", "马上", "现在", "now", "immediately")
 _CHINESE = re.compile(
     r"([0-9]{1,5}|[一二两三四五六七八九十]{1,3})\s*个?\s*(天|日|周|星期|礼拜|月|年)[之以]?后"
 )
+_TIME_OF_DAY = re.compile(r"[T ]\d{1,2}:\d\d[\d:. ]*(?:Z|[+-][\d:]+)?$")
 _IN = re.compile(r"(?:in|after)\s+([0-9]{1,5}|[a-z]+)\s*(day|week|month|quarter|year)s?")
 _LATER = re.compile(r"([0-9]{1,5}|[a-z]+)\s*(day|week|month|quarter|year)s?(?:\s+later)?")
 
 
+def read_day(value: str) -> date | None:
+    """A field's day, without the time that note-taking programs put after it."""
+    return parse_date(_TIME_OF_DAY.sub("", value))
+
+
 def due_date(verify_when: str, start: date | None) -> date | None:
     """The day that a date or a phrase such as `in 3 months` names. Other prose names none."""
-    if exact := parse_date(verify_when):
+    if exact := read_day(verify_when):
         return exact
     phrase = fold(verify_when).strip(" .。").replace("半年", "6个月").replace("half a year", "6 months")
     if start is None or phrase in _AT_ONCE:
