@@ -34,3 +34,19 @@ def harbor(project):
     """A copy of the example workspace, with all three layouts."""
     copy_example(project.root)
     return project
+
+
+@pytest.fixture
+async def connect():
+    """`await connect(project)` starts the language server, and returns a `tests.lsp.Editor`."""
+    from tests.lsp import Editor
+
+    editors = []
+
+    async def start(project, *arguments, **options):
+        editors.append(await Editor.start(project, *arguments, **options))
+        return editors[-1]
+
+    yield start
+    for editor in editors:
+        await editor.stop()

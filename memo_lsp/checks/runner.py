@@ -32,11 +32,11 @@ def check_file(scope: Scope, path: str, thorough: bool = False) -> list[Finding]
     """A past diary's form is checked only when `thorough`, and then as info."""
     findings = list(scope.derived(_memory_findings).get(path, ()))
     if path in scope.memory.files:
-        findings += file_findings(scope, path, _rules_for(scope.memory.files[path].role), thorough)
+        findings += _file_findings(scope, path, _rules_for(scope.memory.files[path].role), thorough)
     return sorted(findings, key=lambda finding: (finding.span, finding.code))
 
 
-def file_findings(scope: Scope, path: str, rules: Iterable[Rule], thorough: bool = False) -> list[Finding]:
+def _file_findings(scope: Scope, path: str, rules: Iterable[Rule], thorough: bool = False) -> list[Finding]:
     document = scope.memory.document(path)
     day = document.file.day
     is_past = day is not None and day < scope.today
@@ -46,6 +46,16 @@ def file_findings(scope: Scope, path: str, rules: Iterable[Rule], thorough: bool
         if (rule.code == document.fault.code if document.fault else rule.any_day or thorough or not is_past)
         for finding in _run(rule, scope, path, as_info=is_past and not rule.any_day)
     ]
+
+
+def findings_with(scope: Scope, codes: Collection[str], paths: Iterable[str]) -> list[Finding]:
+    """What just these checks find, in these files and in memory as a whole."""
+    rules = [rule for rule in RULES if rule.code in codes]
+    findings = [finding for rule in rules if not rule.roles for finding in _run(rule, scope, "")]
+    for path in paths:
+        role = scope.memory.files[path].role
+        findings += _file_findings(scope, path, [rule for rule in rules if role in rule.roles])
+    return findings
 
 
 @cache
@@ -78,7 +88,7 @@ def _run(rule: Rule, scope: Scope, path: str, as_info: bool = False) -> list[Fin
         where = problem.path or path
         if where in memory.files and is_silenced(memory.document(where), rule.code, problem.span.line):
             continue
-        severity = problem.severity or settings.severity.get(rule.code, rule.severity)
+        severity = settings.severity.get(rule.code, problem.severity or rule.severity)
         if as_info and severity != "hint":
             severity = "info"
         findings.append(

@@ -95,7 +95,7 @@ class _Requests:
             try:
                 yield from search_index(search[1]).catch_up()
             except Exception:  # the search itself will meet the same failure, and reply with it
-                yield
+                yield None
             if self._waiting.pop(message_id, None):
                 self._server.wire.guarded(message_id, partial(self._answer, message_id, *search))
 

@@ -154,7 +154,7 @@ class Wire(LanguageServerProtocol):
         return method in self.fm.features or method in self.fm.builtin_features
 
     def _typed(self, method: str, params: Any) -> Any:
-        params_type = types.METHOD_TO_TYPES[method][2]
+        params_type: Any = types.METHOD_TO_TYPES[method][2]
         return self._converter.structure(params, params_type) if params_type else None
 
     def _send_data(self, data: Any) -> None:

@@ -13,6 +13,7 @@ from ..answers.places import Place, Target, place_of, resolve
 from ..answers.section import section_page
 from ..index.handbook import SECTION_CHARS
 from ..index.memory import Memory
+from ..workspace.sessions import note_opened
 from .table import Answer, Arguments, Context, MaxChars, Offset, checked_query, operation
 
 
@@ -60,7 +61,12 @@ class SectionAnswer(Answer, kw_only=True):
 def section(context: Context, arguments: SectionArguments) -> SectionAnswer:
     """Read one section, entry or day, by the id that search or the outline gave."""
     address = local_address(context, checked_query("section", arguments.section))
-    return read(context.memory, resolve(context.memory, address), arguments.max_chars, arguments.offset)
+    target = resolve(context.memory, address)
+    if target.document.file.role in ("detours", "relationship"):
+        context.on_delivery.append(
+            lambda: note_opened(context.workspace.root, target.document.path, context.now.date())
+        )
+    return read(context.memory, target, arguments.max_chars, arguments.offset)
 
 
 def read(memory: Memory, target: Target, max_chars: int = SECTION_CHARS, offset: int = 0) -> SectionAnswer:

@@ -52,6 +52,11 @@ class Notebook:
     def diary(self, day: date) -> Diary | None:
         return self._load(self.days[day]).derived(Diary) if day in self.days else None
 
+    @property
+    def keeps_diary(self) -> bool:
+        folder = join(self.home, "diary/").casefold()
+        return bool(self.days) or any(file.path.casefold().startswith(folder) for file in self._files)
+
     def diary_path(self, day: date) -> str:
         """Where that day's diary is, or belongs: beside the latest one."""
         if day in self.days:

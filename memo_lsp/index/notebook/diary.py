@@ -57,6 +57,17 @@ class EmotionLine(NamedTuple):
         return Tag(Span.on(self.line, self.start + offset, self.start + offset + len(word)), word)
 
 
+def emotion_lines(document: Document) -> list[EmotionLine]:
+    """Years of diaries are read for these, so one is parsed only if it could hide a line."""
+    source = document.source()
+    hides = document.front_matter or any(opener in source for opener in ("```", "~~~", "<!--"))
+    return [
+        EmotionLine(at, match.end(), line[match.end() :].rstrip())
+        for at, line in enumerate(document.prose if hides else document.lines)
+        if (match := _EMOTION.match(line))
+    ]
+
+
 class DiarySection(NamedTuple):
     """Lines `line:end`. `time` is a timed section's time, or a summary's stamp."""
 
@@ -80,11 +91,7 @@ class Diary:
 
     def __init__(self, document: Document) -> None:
         self.document = document
-        self.emotions = [
-            EmotionLine(at, match.end(), line[match.end() :].rstrip())
-            for at, line in enumerate(document.prose)
-            if (match := _EMOTION.match(line))
-        ]
+        self.emotions = document.derived(emotion_lines)
         headings = [heading for heading in document.headings if heading.atx and heading.level == 2]
         ends = [*(heading.line for heading in headings[1:]), len(document.lines)]
         by_line = {emotion.line: emotion for emotion in self.emotions}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Container
 from datetime import date
 from typing import NamedTuple
 
@@ -87,21 +88,25 @@ def default_title(text: str) -> str:
     return title if len(title) <= _TITLE_CHARS else clip(title + "…", _TITLE_CHARS + 1)
 
 
-def blocks_in(document: Document, section: Section) -> list[Block]:
-    """A section's own words, without comments, guidance quotes, placeholders and subheadings."""
+def blocks_in(document: Document, section: Section, starts: Container[int] = ()) -> list[Block]:
+    """A section's own words, without comments, guidance quotes, placeholders and subheadings.
+
+    Each line in `starts` begins a block, however it is indented.
+    """
     fenced = {at for raw in document.raws if raw.kind == "fence" for at in range(raw.line, raw.end)}
-    headings = {heading.line for heading in document.headings if heading.atx}
+    skipped = {heading.line for heading in document.headings if heading.atx}
+    skipped |= {at for conflict in document.conflicts for at in (conflict.start, conflict.stop - 1)}
     groups: list[list[tuple[int, str]]] = []
     joins = False
     for at in range(section.line + 1, section.end):
         line = (document.lines if at in fenced else document.prose)[at].rstrip()
         if at not in fenced and (
-            not line or at in headings or line.lstrip()[0] == ">" or _RULE.fullmatch(line)
+            not line or at in skipped or line.lstrip()[0] == ">" or _RULE.fullmatch(line)
         ):
             joins = False
             continue
         hangs = at in fenced or line[0].isspace()
-        if groups and (hangs or (joins and not _BULLET.match(line))):
+        if groups and at not in starts and (hangs or (joins and not _BULLET.match(line))):
             groups[-1].append((at, line))
         else:
             groups.append([(at, line)])

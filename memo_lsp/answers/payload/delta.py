@@ -1,0 +1,78 @@
+"""What a conversation must be told so that it holds what a fresh baseline would say, and nothing retracted."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from ...index.files import Layout
+from .baseline import CLOSE, OPEN, baseline, grouped, omission_note, size_of
+from .items import Item
+
+_INTRODUCTION = "Saved memory has changed. All else sent before still holds."
+
+
+class Payload(NamedTuple):
+    text: str
+    mode: Literal["baseline", "delta", "none"]
+    added: list[str]
+    updated: list[str]
+    removed: list[str]
+    omitted: list[str]
+    told: dict[str, str]  #: the gist of each item that the conversation holds afterwards, by id
+
+
+def first_payload(
+    items: Sequence[Item], shares: Mapping[Layout, int], budget: int, replacing: bool = False
+) -> Payload:
+    text, included, omitted = baseline(items, shares, budget, replacing)
+    told = {item.id: item.gist for item in included if not item.passing}
+    return Payload(text, "baseline", list(told), [], [], [item.id for item in omitted], told)
+
+
+def next_payload(
+    items: Sequence[Item],
+    shares: Mapping[Layout, int],
+    budget: int,
+    told: Mapping[str, str],
+    known_omitted: Collection[str],
+    remark: str = "",
+) -> Payload:
+    """Items are compared by what they say, so a renamed entry is no change. `remark` is said once, if it fits."""
+    _, included, omitted = baseline(items, shares, budget)
+    standing = {item.gist: item.id for item in items if not item.passing}
+    held = set(told.values())
+    untrue = {name: gist for name, gist in told.items() if gist not in standing}
+    news = [item for item in included if not item.passing and item.gist not in held]
+    updated = [item for item in news if item.id in untrue]
+    added = [item for item in news if item.id not in untrue]
+    replaced = {item.id for item in updated}
+    removed = [name for name in untrue if name not in replaced]
+    unheard = [item for item in omitted if not item.passing and item.gist not in held]
+    after = {standing[gist]: gist for gist in told.values() if gist in standing} | {
+        i.id: i.gist for i in news
+    }
+    ids = [item.id for item in added], [item.id for item in updated], removed, [item.id for item in omitted]
+
+    lines = grouped(added, "New: ")
+    if updated:
+        lines += ["", "## Changed"]
+        for item in updated:
+            lines += [item.text] if item.id == "date" else [item.text, _quoted(untrue[item.id], "  was: ")]
+    if removed:
+        lines += ["", "## No longer holds", *(_quoted(untrue[name], "- ") for name in removed)]
+    if unheard and (lines or any(item.id not in known_omitted for item in unheard)):
+        lines += ["", *omission_note(unheard, budget)]
+    if not (lines or remark):
+        return Payload("", "none", *ids, after)
+    body = [_INTRODUCTION, *lines] if lines else []
+    for message in ([OPEN, *body, *[""] * bool(body), remark, CLOSE] if remark else [], [OPEN, *body, CLOSE]):
+        if message and size_of(message) <= budget:
+            return Payload("\n".join(message), "delta", *ids, after)
+    return first_payload(items, shares, budget, replacing=True)._replace(
+        added=ids[0], updated=ids[1], removed=removed
+    )
+
+
+def _quoted(gist: str, prefix: str) -> str:
+    return prefix + gist.partition("\n")[2].removeprefix("- ")

@@ -1,0 +1,73 @@
+"""The things that a payload can say. Each goes in whole or not at all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import NamedTuple, Protocol
+
+from ...index.files import Layout
+
+_WRAPPER = re.compile(r"<(?=\s*/?\s*(?:memory|system-reminder)\s*(?:>|$|\s))", re.IGNORECASE)
+
+
+class Item(NamedTuple):
+    id: str
+    layout: Layout
+    group: str  #: the heading that it stands under
+    text: str
+    path: str = ""  #: with `line`, where it was written; none for what we worked out
+    line: int = 0
+    #: Holds, but is not to be sent: a sunk anchor, or text past its section's own limit.
+    withheld: bool = False
+    too_long: bool = False  #: withheld for its length, which counts as left out
+    #: Said in a baseline only, and never taken back.
+    passing: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.text.encode()) + 1
+
+    @property
+    def gist(self) -> str:
+        """What the agent holds once it is told this. Two items with one gist are the same to it."""
+        return f"{self.group}\n{self.text}"
+
+
+class Notice(Protocol):
+    """A finding, as much of it as a payload needs."""
+
+    @property
+    def path(self) -> str: ...
+    @property
+    def code(self) -> str: ...
+    @property
+    def message(self) -> str: ...
+
+
+class Circumstances(NamedTuple):
+    """What a payload depends on besides the text of memory."""
+
+    now: datetime
+    findings: Sequence[Notice]
+    started: datetime | None = None  #: when the conversation began
+    modified: Mapping[str, datetime] = {}  #: by path; only today's diary matters
+    opened: Collection[str] = ()  #: the paths that an agent was seen to read today
+
+
+def finished(items: Iterable[Item]) -> list[Item]:
+    """With ids made unique, and with no text that could open or close a wrapper."""
+    done: dict[str, Item] = {}
+    repeats: dict[str, int] = {}
+    for item in items:
+        name = item.id
+        while name in done:
+            repeats[item.id] = repeats.get(item.id, 1) + 1
+            name = f"{item.id}~{repeats[item.id]}"
+        if name != item.id or "<" in item.text or "<" in item.group:
+            item = item._replace(
+                id=name, text=_WRAPPER.sub(r"<\\", item.text), group=_WRAPPER.sub(r"<\\", item.group)
+            )
+        done[name] = item
+    return list(done.values())

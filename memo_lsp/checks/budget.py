@@ -1,0 +1,44 @@
+"""What the payload has no room for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..answers.payload.baseline import baseline
+from ..answers.payload.gathering import default_budget, gather, shares
+from ..answers.payload.items import Circumstances
+from ..answers.payload.status import REPORTED_CODES
+from .rules import Finding, Problem, Scope, memory_rule
+from .runner import findings_with
+
+
+def reported_findings(scope: Scope) -> list[Finding]:
+    """The findings that the notebook's status lines tell of."""
+    if not (notebook := scope.memory.notebook):
+        return []
+    documents = (notebook.file("detours"), notebook.file("day-index"))
+    paths = [notebook.days.get(scope.today), *(document.path for document in documents if document)]
+    return findings_with(scope, REPORTED_CODES, filter(None, paths))
+
+
+@memory_rule("over-budget", "warning")
+def over_budget(scope: Scope) -> Iterator[Problem]:
+    """An item does not fit in the payload, so agents are not told it unless they search.
+
+    The budget is paid once a conversation, not at every prompt. Shorten or archive what matters less,
+    or raise `inject.budget` or the store's `injectBudget`. For a store's entry this is an error.
+    """
+    memory = scope.memory
+    if not (memory.notebook or memory.store):
+        return
+    budget = default_budget(memory)
+    items = gather(memory, Circumstances(scope.now, reported_findings(scope)))
+    for item in baseline(items, shares(memory), budget).omitted:
+        if item.path and item.layout in ("notebook", "store"):
+            limit = "its section's maxChars" if item.too_long else f"the payload's {budget:,} bytes"
+            yield Problem(
+                memory.document(item.path).line_span(item.line),
+                f"This does not fit in {limit}, so agents are not told it. Shorten or retire something.",
+                path=item.path,
+                severity="error" if item.layout == "store" else None,
+            )

@@ -1,0 +1,168 @@
+"""The payload that opens a conversation, and the deltas that follow it."""
+
+from __future__ import annotations
+
+from datetime import datetime, timedelta
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ..answers.payload.delta import Payload, first_payload, next_payload
+from ..answers.payload.gathering import default_budget, gather, shares
+from ..answers.payload.items import Circumstances
+from ..answers.payload.status import next_deadline
+from ..checks.budget import reported_findings
+from ..index.memory import Memory
+from ..index.settings import MIN_BUDGET
+from ..index.store.entry import Entry
+from ..workspace.sessions import Session, load_session, opened_on, prune_sessions, save_session
+from .checking import scope_of
+from .table import Answer, Arguments, Context, checked_query, operation
+
+NUDGE_PROMPT = 4
+_SAVING_TOOLS = {"store": "memory_write", "notebook": "remember_note", "handbook": "memo_append"}
+
+
+class InjectArguments(Arguments):
+    session: Annotated[str, Meta(description="This conversation's id, to be told only what changed.")] = ""
+    budget: Annotated[int, Meta(ge=MIN_BUDGET, description="In bytes.")] | None = None
+    reset: bool = False
+    prompt: Annotated[bool, Meta(description="Count this call as a prompt.")] = False
+
+
+class StandingEntry(Struct, rename="camel"):
+    id: str
+    type: str
+    scope: str
+    key: str | None
+    topic: str | None
+    tags: list[str]
+    status: str
+    where: str
+    file: str
+    hash: str
+    line: str
+    date: str | None
+    verify_when: str | None
+
+
+class InjectAnswer(Answer, kw_only=True):
+    mode: Literal["baseline", "delta", "none"]
+    bytes: int
+    budget: int
+    over_budget: bool  #: whether anything was left out; `text` itself is never over
+    entries: list[StandingEntry]
+    added: list[str]
+    updated: list[str]
+    removed: list[str]
+    omitted: list[str]
+    version: int = 1
+
+
+@operation("memo/inject", tool="memo_inject", command="inject")
+def inject(context: Context, arguments: InjectArguments) -> InjectAnswer:
+    """Get the standing memory that a conversation should start with."""
+    memory, root = context.memory, context.workspace.root
+    name = checked_query("session", arguments.session)
+    before = load_session(root, name) if name else None
+    budget = arguments.budget or default_budget(memory)
+    prompts = (before.prompts if before else 0) + arguments.prompt
+    circumstances = circumstances_of(
+        context, datetime.fromisoformat(before.started) if before else context.now
+    )
+    items = gather(memory, circumstances)
+    nudge = "" if before and before.nudged else _nudge(memory)
+    if before is None or arguments.reset or _needs_refresh(memory, before, context.now, prompts):
+        payload = first_payload(items, shares(memory), budget, replacing=bool(before) and not arguments.reset)
+    else:
+        remark = nudge if arguments.prompt and prompts >= NUDGE_PROMPT else ""
+        payload = next_payload(items, shares(memory), budget, before.told, set(before.omitted), remark)
+    if name:
+        after = _advanced(memory, circumstances, before, payload, prompts, nudge)
+        context.on_delivery.append(lambda: save_session(root, name, after))
+        if before is None:
+            context.on_delivery.append(lambda: prune_sessions(root))
+    return InjectAnswer(
+        text=payload.text,
+        mode=payload.mode,
+        bytes=len(payload.text.encode()),
+        budget=budget,
+        over_budget=bool(payload.omitted),
+        entries=[_standing(context, entry) for entry in memory.store.standing] if memory.store else [],
+        added=payload.added,
+        updated=payload.updated,
+        removed=payload.removed,
+        omitted=payload.omitted,
+    )
+
+
+def circumstances_of(context: Context, started: datetime | None = None) -> Circumstances:
+    workspace, today = context.workspace, context.now.date()
+    diary = context.memory.notebook.days.get(today) if context.memory.notebook else None
+    stamp = workspace.catalog.stamps.get(diary or "")
+    modified = {diary: datetime.fromtimestamp(stamp[0] / 1e9)} if diary and stamp else {}
+    findings = reported_findings(scope_of(context))
+    return Circumstances(context.now, findings, started, modified, opened_on(workspace.root, today))
+
+
+def _nudge(memory: Memory) -> str:
+    tools = [tool for layout, tool in _SAVING_TOOLS.items() if layout in memory.homes]
+    if not (tools and memory.settings.inject.nudge):
+        return ""
+    return f"If this conversation has reached a conclusion that will still matter later, {' or '.join(tools[:2])} saves it."
+
+
+def _needs_refresh(memory: Memory, session: Session, now: datetime, prompts: int) -> bool:
+    settings = memory.settings.notebook
+    elapsed = (now - datetime.fromisoformat(session.baseline_at)) / timedelta(milliseconds=1)
+    return 0 < settings.refresh_interval_ms <= elapsed or (
+        0 < settings.refresh_after_messages <= prompts - session.baseline_prompt
+    )
+
+
+def _advanced(
+    memory: Memory,
+    circumstances: Circumstances,
+    before: Session | None,
+    payload: Payload,
+    prompts: int,
+    nudge: str,
+) -> Session:
+    settings, now = memory.settings.notebook, circumstances.now
+    kept = before if payload.mode != "baseline" else None
+    baseline_at = datetime.fromisoformat(kept.baseline_at) if kept else now
+    baseline_prompt = kept.baseline_prompt if kept else prompts
+    deadline = next_deadline(memory.notebook, circumstances)
+    if settings.refresh_interval_ms:
+        deadline = min(deadline, baseline_at + timedelta(milliseconds=settings.refresh_interval_ms))
+    will_nudge = bool(nudge) and nudge not in payload.text
+    refresh_prompt = settings.refresh_after_messages and baseline_prompt + settings.refresh_after_messages
+    return Session(
+        told=payload.told,
+        omitted=payload.omitted,
+        started=before.started if before else now.isoformat(),
+        baseline_at=baseline_at.isoformat(),
+        deadline=deadline.isoformat(),
+        prompts=prompts,
+        baseline_prompt=baseline_prompt,
+        due_prompt=min(filter(None, (NUDGE_PROMPT * will_nudge, refresh_prompt)), default=0),
+        nudged=bool(before and before.nudged) or (bool(nudge) and not will_nudge),
+    )
+
+
+def _standing(context: Context, entry: Entry) -> StandingEntry:
+    return StandingEntry(
+        id=entry.id,
+        type=entry.type,
+        scope=entry.scope,
+        key=entry.key,
+        topic=entry.topic,
+        tags=entry.tags,
+        status=entry.status,
+        where=entry.folder,
+        file=context.workspace.catalog.location_of(entry.path),
+        hash=entry.hash,
+        line=entry.conclusion,
+        date=str(entry.date) if entry.date else entry.get("date"),
+        verify_when=entry.verify_when,
+    )
