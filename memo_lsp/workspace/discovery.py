@@ -37,13 +37,18 @@ _ENTRIES_SAMPLED = 20
 _WILDCARDS = {"**/": "(?:[^/]+/)*", "**": ".*", "*": "[^/]*", "?": "[^/]"}
 
 
-def discover(root: Path, overrides: Mapping[str, Any], unsaved: Collection[str]) -> tuple[Catalog, Settings]:
+def discover(
+    root: Path, overrides: Mapping[str, Any], unsaved: Collection[str], store_at: str = ""
+) -> tuple[Catalog, Settings]:
     catalog = Catalog(root, unsaved)
     settings = load_settings(catalog, overrides)
     try:
         _find_handbook(catalog, settings)
         _find_notebook(catalog, settings.notebook)
-        if settings.store.enabled:
+        if store_at:
+            catalog.allow(store_at)
+            _add_store(catalog, catalog.location_of(store_at))
+        elif settings.store.enabled:
             _find_store(catalog, settings)
         find_host_memory(catalog)
         for pattern in settings.include:
@@ -153,9 +158,12 @@ def _find_store(catalog: Catalog, settings: Settings) -> None:
     folder = store_location(catalog, settings)
     is_named = bool(os.environ.get("DSH_MEMORY_ROOT") or settings.store.root.strip())
     if is_store(catalog, str(catalog.root)):
-        folder = str(catalog.root)
-    elif not (is_store(catalog, folder) or (is_named and os.path.isdir(folder))):
-        return
+        _add_store(catalog, str(catalog.root))
+    elif is_store(catalog, folder) or (is_named and os.path.isdir(folder)):
+        _add_store(catalog, folder)
+
+
+def _add_store(catalog: Catalog, folder: str) -> None:
     if not catalog.is_allowed(folder):
         catalog.refuse_outside(folder)
         return

@@ -33,6 +33,7 @@ class Workspace:
     """Use it from one thread; only `cue` may be called from another.
 
     `root` is a workspace, a memory folder or a handbook file. `overrides` are the editor's settings.
+    `store_at` puts the store in that folder, even one that is empty or absent, and no other is looked for.
     """
 
     def __init__(
@@ -40,11 +41,13 @@ class Workspace:
         root: Path,
         overrides: Mapping[str, Any] | None = None,
         buffers: Mapping[str, Buffer] | None = None,
+        store_at: str = "",
     ) -> None:
         is_file = root.is_file()
         self.root = root.parent.resolve() if is_file else root.resolve()
         self.overrides = {"handbook": {"file": str(self.root / root.name)}} if is_file else overrides or {}
         self.buffers = {} if buffers is None else buffers
+        self._store_at = store_at
         self.watched = False  #: whether a `Watcher` reports edits made in place
         self._cues: deque[str] = deque(maxlen=10_000)
         self._catalog: Catalog | None = None
@@ -97,9 +100,9 @@ class Workspace:
         for buffer in self.buffers.values():
             buffer.settle()
         self._scanned_with = self._new_files()
-        catalog, settings = discover(self.root, self.overrides, self._scanned_with)
+        catalog, settings = discover(self.root, self.overrides, self._scanned_with, self._store_at)
         if recover_interrupted(catalog):
-            catalog, settings = discover(self.root, self.overrides, self._scanned_with)
+            catalog, settings = discover(self.root, self.overrides, self._scanned_with, self._store_at)
         old, self._catalog = self._catalog, catalog
         self._paths.clear()
         old_files, old_stamps = (old.files, old.stamps) if old else ({}, {})
