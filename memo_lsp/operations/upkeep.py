@@ -79,7 +79,11 @@ def _skeleton(context: Context, arguments: InitArguments) -> tuple[str, dict[str
     return home, skeletons.store_files(scope, context.now.date())
 
 
+class UndoArguments(Arguments):
+    change: Annotated[str, Meta(description="Undo only if the latest change answered with this text.")] = ""
+
+
 @operation("memo.undo", command="undo", writes=True)
-def undo(context: Context, arguments: Arguments) -> Answer:
+def undo(context: Context, arguments: UndoArguments) -> Answer:
     """Reverse the latest change that memo-lsp made, if its files are untouched since."""
-    return Answer(text=f"Undone: {commit.undo(context.workspace)}")
+    return Answer(text=f"Undone: {commit.undo(context.workspace, arguments.change)}")

@@ -48,7 +48,7 @@ def commit(workspace: Workspace, home_path: str, plan: Callable[[Memory], Change
     raise Refusal("busy", "Another program keeps changing these files. Nothing was changed; try again.")
 
 
-def undo(workspace: Workspace) -> str:
+def undo(workspace: Workspace, expected: str = "") -> str:
     """Reverse the latest change, if its files are as it left them. Returns that change's summary."""
     known = [(int(record.name), home) for home in homes_of(workspace.catalog) for record in home.records()]
     if not known:
@@ -58,6 +58,8 @@ def undo(workspace: Workspace) -> str:
         record = next(reversed(home.records()), None)
         if not (record and (intent := home.read(record))):
             raise Refusal("nothing-to-undo", "The record of the latest change is gone or damaged.")
+        if expected and intent.summary != expected:
+            raise Refusal("changed-since", f"Nothing was undone, as a later change came: {intent.summary}")
         writes = [
             _reversal(workspace, home, record / f"{n}.before", step) for n, step in enumerate(intent.steps)
         ]
