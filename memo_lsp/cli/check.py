@@ -17,7 +17,7 @@ from ..operations import OPERATIONS, call
 from ..operations.calling import now
 from ..operations.checking import CheckAnswer, CheckArguments, findings_for, tally
 from ..operations.table import Context
-from .common import echo_json, json_option, open_workspace, root_option
+from .common import echo_json, json_option, open_workspace, root_option, visible
 
 _COLOURS = {"error": "red", "warning": "yellow", "info": "cyan", "hint": "blue"}
 _GITHUB_LEVELS = {"error": "error", "warning": "warning", "info": "notice", "hint": "notice"}
@@ -83,7 +83,7 @@ def _from_here(location: str) -> str:
 def _concise(finding: Finding, path: str, _: Memory) -> Iterator[str]:
     where = click.style(f"{path}:{finding.span.line + 1}:{finding.span.start + 1}:", bold=True)
     label = click.style(f"{finding.severity}[{finding.code}]", fg=_COLOURS[finding.severity], bold=True)
-    yield f"{where} {label} {_visible(finding.message)}"
+    yield f"{where} {label} {visible(finding.message)}"
 
 
 def _full(finding: Finding, path: str, memory: Memory) -> Iterator[str]:
@@ -93,17 +93,17 @@ def _full(finding: Finding, path: str, memory: Memory) -> Iterator[str]:
     gutter = " " * len(str(span.line + 1))
     if span.line < len(lines) and (line := lines[span.line]).strip():
         first = max(0, span.start - _SHOWN_CHARS // 2)
-        before = "…" * bool(first) + _visible(line[first : span.start])
+        before = "…" * bool(first) + visible(line[first : span.start])
         rest = line[span.start : first + _SHOWN_CHARS]
-        marked = _visible(rest[: span.end - span.start] if span.end_line == span.line else rest)
+        marked = visible(rest[: span.end - span.start] if span.end_line == span.line else rest)
         carets = click.style("^" * max(1, _width(marked)), fg=_COLOURS[finding.severity], bold=True)
         yield f"{gutter} |"
-        yield f"{span.line + 1} | {before}{_visible(rest)}{'…' * (len(line) > first + _SHOWN_CHARS)}"
+        yield f"{span.line + 1} | {before}{visible(rest)}{'…' * (len(line) > first + _SHOWN_CHARS)}"
         yield f"{gutter} | {' ' * _width(before)}{carets}"
     for related in finding.related[:3]:
-        yield f"{gutter} = see {related.path}:{related.span.line + 1}: {_visible(related.message)}"
+        yield f"{gutter} = see {related.path}:{related.span.line + 1}: {visible(related.message)}"
     for fix in finding.fixes:
-        yield f"{gutter} = {'--fix' if fix.safe else 'help'}: {_visible(fix.title)}"
+        yield f"{gutter} = {'--fix' if fix.safe else 'help'}: {visible(fix.title)}"
     yield ""
 
 
@@ -117,14 +117,6 @@ def _github(finding: Finding, path: str, _: Memory) -> Iterator[str]:
 
 
 _STYLES = {"full": _full, "concise": _concise, "github": _github}
-
-
-def _visible(text: str) -> str:
-    """Memory must not steer the terminal, or hide in it."""
-    kept = "\u200d\u3000"
-    return "".join(
-        c if c.isprintable() or c in kept else " " if c.isspace() else f"<U+{ord(c):04X}>" for c in text
-    )
 
 
 def _width(text: str) -> int:

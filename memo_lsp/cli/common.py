@@ -46,6 +46,14 @@ def echo_json(value: Any) -> None:
     click.echo(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
 
 
+def visible(line: str) -> str:
+    """Memory must not steer the terminal, or hide in it."""
+    kept = "\u200d\u3000"
+    return "".join(
+        c if c.isprintable() or c in kept else " " if c.isspace() else f"<U+{ord(c):04X}>" for c in line
+    )
+
+
 @contextmanager
 def terminal_progress() -> Iterator[Callable[[int, int], None]]:
     """A bar on stderr that appears only on a terminal, and only for a wait worth showing."""
