@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import msgspec
+
 from ..operations.calling import query_log
 from ..workspace.workspace import Workspace
 from .state import MemoServer
@@ -15,7 +17,7 @@ def register(server: MemoServer) -> None:
             log = workspace.companion(query_log)
             rows, offsets[workspace] = log.since(offsets[workspace] if workspace in offsets else log.size())
             for row in rows:
-                server.wire.tell("memo/activity", row)
+                server.wire.tell("memo/activity", {"root": str(workspace.root), **msgspec.to_builtins(row)})
 
     def report_change() -> None:
         if server.serves_shelf:
