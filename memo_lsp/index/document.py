@@ -196,5 +196,4 @@ def _secrets(lines: list[str], previous: Document | None) -> list[Secret]:
 
 
 def _moved(secret: Secret, by: int) -> Secret:
-    line, start, end_line, end = secret.span
-    return Secret(Span(line + by, start, end_line + by, end), secret.kind)
+    return Secret(secret.span.moved(by), secret.kind)

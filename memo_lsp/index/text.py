@@ -29,6 +29,9 @@ class Span(NamedTuple):
     def on(cls, line: int, start: int, end: int) -> Span:
         return cls(line, start, line, end)
 
+    def moved(self, lines: int) -> Span:
+        return Span(self.line + lines, self.start, self.end_line + lines, self.end)
+
     def touches(self, first_line: int, last_line: int) -> bool:
         return self.line <= last_line and first_line <= self.end_line
 
