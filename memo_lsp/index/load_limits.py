@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator
 
 from .document import Document
 
@@ -21,17 +20,17 @@ def first_unloaded_line(document: Document) -> int | None:
 
 
 def unloaded_lines(document: Document) -> range:
-    """The lines that are cut, starting at one that has text. Claude Code cuts the end, OpenClaw the middle."""
+    """The lines that are cut, from one that has text. Claude Code cuts the end, OpenClaw the middle."""
     cut = document.derived(_daily_cut if document.file.layout == "daily" else _topics_cut)
     first = next((at for at in cut if document.lines[at].strip()), cut.stop)
     return range(first, cut.stop)
 
 
 def _topics_cut(document: Document) -> range:
-    counted = list(islice(_counted_lines(document), TOPICS_LINES + 1))
-    fitting = min(TOPICS_LINES, _fitting((document.lines[at] for at in counted), TOPICS_CHARS))
-    last = max(_counted_lines(document), default=0, key=lambda at: at if document.lines[at].strip() else 0)
-    return range(counted[fitting], last + 1) if fitting < len(counted) else range(0)
+    counted = list(_counted_lines(document))
+    fitting = _fitting((document.lines[at] for at in counted[:TOPICS_LINES]), TOPICS_CHARS)
+    cut = [at for at in counted[fitting:] if document.lines[at].strip()]
+    return range(cut[0], cut[-1] + 1) if cut else range(0)
 
 
 def _counted_lines(document: Document) -> Iterator[int]:
@@ -51,7 +50,7 @@ def _counted_lines(document: Document) -> Iterator[int]:
 
 
 def _daily_cut(document: Document) -> range:
-    lines: Sequence[str] = document.lines[: document.text.content_end()]
+    lines = document.lines[: document.text.content_end()]
     if _fitting(lines, DAILY_CHARS) == len(lines):
         return range(0)
     return range(_fitting(lines, _DAILY_HEAD), len(lines) - _fitting(reversed(lines), _DAILY_TAIL))

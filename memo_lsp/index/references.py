@@ -138,6 +138,7 @@ def _loose_anchors(document: Document) -> dict[str, int]:
     anchors = {"top": 0}
     for start, found in document.scan(_html_anchors):
         anchors |= {_loose_anchor(name): start + line for name, line in found}
+    anchors |= {_loose_anchor(heading.title): heading.line for heading in reversed(document.headings)}
     return anchors | {_loose_anchor(slug): line for line, slug in reversed(document.slugs.items())}
 
 
@@ -157,7 +158,7 @@ def _loose_anchor(name: str) -> str:
 def section_references(document: Document) -> list[SectionReference]:
     """The `§3.2` mentions outside code and comments, in order. `numbered_headings` says where they lead."""
     return [
-        SectionReference(Span.on(start + span.line, span.start, span.end), number, elsewhere)
+        SectionReference(span.moved(start), number, elsewhere)
         for start, found in document.scan(_chunk_references)
         for span, number, elsewhere in found
     ]

@@ -15,10 +15,12 @@ from .front_matter import find_front_matter
 from .links import links_in
 
 TYPES = ("user", "feedback", "project", "reference")
+INDEX_TYPE = "index"
 
 _FIELD = re.compile(r"""(\s*)["']?(name|description|type|metadata)["']?\s*[:：]\s*(.*)""", re.IGNORECASE)
 _BLOCK_SCALAR = re.compile(r"[>|][+-]?\d?(?: |$)")
 _QUOTED = re.compile(r"""(?:"((?:[^"\\]|\\.)*+)"|'((?:[^']|'')*+)')(?:\s+#.*)?""")
+_FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{1,300}?\.md\b", re.IGNORECASE)
 _WORD = re.compile(r"[0-9a-z]++(?:[_-]++[0-9a-z]++)*+|[^\W_]")
 
 
@@ -29,18 +31,22 @@ class Topic(NamedTuple):
     description: str = ""
     type: str = ""
 
+    @property
+    def continues_index(self) -> bool:
+        """Whether the files that it lists count as listed by the index."""
+        return self.type.lower() == INDEX_TYPE
+
 
 def topic_of(document: Document) -> Topic:
     front = document.front_matter
     return _read_topic(document.lines[front.first + 1 : front.last]) if front else Topic()
 
 
-def names_itself(start: str) -> bool:
-    """Whether a file that starts with this text has `name` and `description` in its front matter."""
+def topic_in(start: str) -> Topic:
+    """The same for a file of which only the start has been read."""
     lines = [*start.split("\n"), "---"]  # the text may have been cut short
     front = find_front_matter(lines, needs_key=True, below_title=True)
-    topic = _read_topic(lines[front.first + 1 : front.last]) if front else Topic()
-    return bool(topic.name and topic.description)
+    return _read_topic(lines[front.first + 1 : front.last]) if front else Topic()
 
 
 def _read_topic(lines: Sequence[str]) -> Topic:
@@ -89,9 +95,14 @@ def linked_names(index: Document) -> frozenset[str]:
     )
 
 
+def listed_names(index: Document) -> frozenset[str]:
+    """`linked_names`, and those of the files that it only writes out, as in "see `patterns.md`"."""
+    return index.derived(linked_names) | set(map(loose_name, _FILE_NAME.findall(index.source())))
+
+
 def mentions(index: Document, name: str) -> bool:
     """Whether a name stands anywhere in the index, in a link or not, other than as part of a longer name."""
-    return loose_name(name) in index.derived(linked_names) or _words(name) in index.derived(_all_words)
+    return _words(name) in index.derived(_all_words)
 
 
 def _all_words(index: Document) -> str:
