@@ -15,10 +15,11 @@ from ..index.document import Document, Size
 from ..index.fold import fold
 from ..index.handbook import name_of
 from ..index.memory import Memory
+from ..index.references import files_with_stem, named_files
 from ..index.refusal import Refusal, nearest
 from ..index.sections import Section
 from ..index.store.entry import Entry
-from ..index.topics import loose_name
+from ..index.topics import loose_name, topic_of, without_type
 from ..index.wording import clip, listing
 
 _TITLE_CHARS = 300
@@ -84,7 +85,12 @@ def title_of(target: Target) -> str:
     if document.file.role == "entry" and not document.fault:
         return clip(document.derived(Entry).conclusion, _TITLE_CHARS)
     first = document.headings[0] if document.headings else None
-    return clip(first.title, _TITLE_CHARS) if first and first.level == 1 else document.file.stem
+    if first and first.level == 1:
+        return clip(first.title, _TITLE_CHARS)
+    name, description, _ = document.derived(topic_of)
+    repeats_stem = without_type(loose_name(name)) == without_type(loose_name(document.file.stem))
+    title = (description or name) if repeats_stem else (name or description)
+    return clip(title or document.file.stem, _TITLE_CHARS)
 
 
 def place_of(memory: Memory, target: Target) -> Place:
@@ -195,8 +201,13 @@ def _by_handbook_title(memory: Memory, address: str) -> list[Target]:
 def _by_name(memory: Memory, address: str) -> list[Target]:
     """A standing entry's key, or a file's stem."""
     keyed = [Target(e.document) for e in memory.store.standing if e.key == address] if memory.store else []
-    name = loose_name(address)
-    return keyed or [Target(memory.document(f.path)) for f in memory.markdown() if loose_name(f.stem) == name]
+    return keyed or [Target(memory.document(path)) for path in files_with_stem(memory, address)]
+
+
+def _by_topic_name(memory: Memory, address: str) -> list[Target]:
+    """Whatever else a `[[link]]` may say."""
+    name = address.removeprefix("[[").removesuffix("]]")
+    return [Target(memory.document(path)) for path in dict.fromkeys(named_files(memory, name))]
 
 
 def _by_title(memory: Memory, address: str) -> list[Target]:
@@ -205,6 +216,8 @@ def _by_title(memory: Memory, address: str) -> list[Target]:
         document = memory.document(file.path)
         if file.role == "entry" and not document.fault and fold(document.derived(Entry).conclusion) == wanted:
             found.append(Target(document))
+        elif fold(document.derived(topic_of).description) == wanted:
+            found.append(Target(document))
         elif not file.generated and any("#" in line[:4] and wanted in fold(line) for line in document.lines):
             found += (Target(document, s) for s in document.all_sections if fold(s.title) == wanted)
     return found
@@ -212,6 +225,7 @@ def _by_title(memory: Memory, address: str) -> list[Target]:
 
 _LOOKUPS: tuple[Callable[[Memory, str], list[Target]], ...] = (
     *(_by_number, _by_path, _by_entry, _by_log_line, _by_handbook_title, _by_date, _by_name, _by_title),
+    _by_topic_name,
 )
 
 
