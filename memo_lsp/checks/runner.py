@@ -86,7 +86,7 @@ def _run(rule: Rule, scope: Scope, path: str, as_info: bool = False) -> list[Fin
     findings = []
     for problem in problems:
         where = problem.path or path
-        if where in memory.files and is_silenced(memory.document(where), rule.code, problem.span.line):
+        if where in memory.files and is_silenced(memory.document(where), rule.code, problem.span):
             continue
         severity = settings.severity.get(rule.code, problem.severity or rule.severity)
         if as_info and severity != "hint":

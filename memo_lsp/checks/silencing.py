@@ -1,8 +1,9 @@
 """`<!-- memo-ignore CODE -->`.
 
-After text, it covers its own line. On a line of its own, it covers the next line that has text.
+After text, it covers its own line. On a line of its own, it covers the next line that has text,
+or the whole code fence that starts there.
 It covers the whole file as the last thing in it, or as the first if a blank line or a heading follows.
-Front matter cannot hold a comment, so any comment in the file covers that.
+Any comment in the file covers front matter, which cannot hold one, and findings about the file as such.
 """
 
 from __future__ import annotations
@@ -11,14 +12,18 @@ import re
 from collections import defaultdict
 
 from ..index.document import Document
+from ..index.text import Span
+from .rules import TOP
 
 _COMMENT = re.compile(r"<!--\s*memo-ignore[\s:：]+([^<>]{1,500}?)-->", re.IGNORECASE)
 _WHOLE_FILE = -1
 
 
-def is_silenced(document: Document, code: str, line: int) -> bool:
-    covered = document.derived(_covered).get(code, ())
-    return bool(covered) and (line in covered or _WHOLE_FILE in covered or line < max(1, document.body_start))
+def is_silenced(document: Document, code: str, span: Span) -> bool:
+    if not (covered := document.derived(_covered).get(code)):
+        return False
+    is_about_file = span in (TOP, document.line_span(0)) or span.line < document.body_start
+    return is_about_file or span.line in covered or _WHOLE_FILE in covered
 
 
 def _covered(document: Document) -> dict[str, set[int]]:
@@ -27,13 +32,14 @@ def _covered(document: Document) -> dict[str, set[int]]:
     comments = [
         (at, match) for at, line in enumerate(lines) if "<!--" in line for match in _COMMENT.finditer(line)
     ]
+    fence_ends = {raw.line: raw.end for raw in document.raws if raw.kind == "fence"} if comments else {}
     for at, match in comments:
         prose = document.prose
         if not prose[at] or prose[at][match.start()] != " ":
             continue  # an example, in a fence or in backticks
         line = at if prose[at].strip() else _next_text(document, at)
         for code in re.findall(r"[a-z0-9][a-z0-9-]*", match[1].lower()):
-            covered[code].add(line)
+            covered[code].update(range(line, fence_ends.get(line, line + 1)))
     return dict(covered)
 
 
