@@ -1,0 +1,135 @@
+"""Changes to the `MEMORY.md` that a host loads: listing a topic, and making room."""
+
+from __future__ import annotations
+
+import json
+import posixpath
+import re
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from ..index.document import Document
+from ..index.files import join
+from ..index.links import escaped_target, links_in, relative_path
+from ..index.load_limits import first_unloaded_line
+from ..index.references import anchor_line
+from ..index.refusal import Refusal
+from ..index.sections import Section, slugify
+from ..index.text import Edit, Span, Text
+from ..index.topics import INDEX_TYPE, topic_of
+from ..index.wording import clip, counted
+from .change import Change, as_plain_text
+from .links import relinking
+from .store.names import RESERVED_ON_WINDOWS
+
+_LABEL_CHARS, _HOOK_CHARS, _STEM_CHARS = 80, 120, 50
+_POINTER_CHARS, _POINTER_LINES = 150, 2  # a pointer to moved lines takes less
+_LISTED = re.compile(r"[-*+] .*(?:\]\(|\[\[)")
+
+
+def listing_edit(index: Document, topic: Document) -> Edit:
+    """A line for a topic, below the last one that the index lists."""
+    name, description, _ = topic.derived(topic_of)
+    line = _pointer(name or topic.file.stem, relative_path(topic.path, index.path), description)
+    if (end := index.derived(_end_of_listing)) is None:
+        return index.text.insert_block(index.text.content_end(), [line])
+    return index.text.insert_lines(end, [line])
+
+
+def _end_of_listing(index: Document) -> int | None:
+    prose = index.prose
+    last = next((at for at in reversed(range(len(prose))) if _LISTED.match(prose[at])), None)
+    if last is None:
+        return None
+    hangs = (bool(line.strip()) and line[0].isspace() for line in [*index.lines[last + 1 :], ""])
+    return last + 1 + list(hangs).index(False)
+
+
+def _pointer(label: str, target: str, hook: str) -> str:
+    link = f"- [{_as_text(label, _LABEL_CHARS)}]({escaped_target(target)})"
+    return f"{link} — {_as_text(hook, _HOOK_CHARS)}" if hook else link
+
+
+def _as_text(text: str, length: int) -> str:
+    return as_plain_text(re.sub(r"[\[\]\\`]|<(?!!--)", r"\\\g<0>", clip(" ".join(text.split()), length)))
+
+
+def movable_sections(index: Document) -> list[Section]:
+    """The sections that leave the index shorter if they are moved out. A title over everything is not one."""
+    sections = index.all_sections
+    tops = [section for section in sections if section.parent is None]
+    title = tops[0] if len(tops) == 1 and tops[0].level == 1 else None
+    return [
+        section
+        for section in sections
+        if section is not title
+        and (section.end - section.line > 1 + _POINTER_LINES or index.size(section).chars > _POINTER_CHARS)
+    ]
+
+
+def move_out(index: Document, section: Section | None, is_taken: Callable[[str], bool]) -> Change:
+    """Move a section's body, or with none the end of the index, to a new file, and link to that instead."""
+    if index.conflicts:
+        raise Refusal("merge-conflict", f"{index.path} has a merge conflict. Settle it first.")
+    lines = range(section.line + 1, section.end) if section else _overflow(index)
+    if not lines:
+        raise Refusal("empty", "There is nothing to move there. Name a section that has text.")
+    title = section.title if section else "More memory"
+    path = next(path for path in _paths_for(index, title) if not is_taken(path))
+    crossing = list(_crossing_links(index, lines, path))
+    inside = [edit for edit in [*relinking(index, {index.path: path}), *crossing] if edit.span.line in lines]
+    body = "\n".join(index.text.apply(inside).lines[lines.start : lines.stop]).strip("\n")
+    content = f"{_front_matter(index, lines, title, path)}# {title}\n\n{body}\n"
+    pointer = _pointer(title, relative_path(path, index.path), "kept in a file of its own")
+    moved = Span(lines.start, 0, lines[-1], len(index.lines[lines[-1]]))
+    edits = [Edit(moved, pointer), *(edit for edit in crossing if edit.span.line not in lines)]
+    change = Change.editing(index, edits, f"Moved {counted(len(lines), 'line')} of {index.path} to {path}.")
+    change.writes[path] = Text.of(content.replace("\n", index.text.newline))
+    change.subject = path
+    return change
+
+
+def _overflow(index: Document) -> range:
+    """From the start of a block that leaves room for the pointer, to the end."""
+    if (cut := first_unloaded_line(index)) is None:
+        raise Refusal("fits", f"All of {index.path} is loaded. Name a section to move it all the same.")
+    within = {at for raw in index.raws for at in range(raw.line + 1, raw.end)}
+    room = 0
+    for at in range(cut - 1, index.body_start, -1):
+        room += len(index.lines[at]) + 1
+        starts_block = index.lines[at][:1].strip() and at not in within
+        if starts_block and room >= _POINTER_CHARS:
+            return range(at, index.text.content_end())
+    return range(index.body_start, index.text.content_end())
+
+
+def _paths_for(index: Document, title: str) -> Iterator[str]:
+    """A name that starts with a digit could be taken for a day's."""
+    folder = "memory" if index.file.layout == "daily" else posixpath.dirname(index.path)
+    stem = re.sub("-+", "-", slugify(title))[:_STEM_CHARS].strip("-_")
+    if stem in ("", "memory") or stem[0].isdigit() or RESERVED_ON_WINDOWS.fullmatch(stem):
+        stem = f"notes-{stem}".rstrip("-")
+    return (join(folder, f"{stem}.md" if number == 1 else f"{stem}-{number}.md") for number in count(1))
+
+
+def _crossing_links(index: Document, lines: range, path: str) -> Iterator[Edit]:
+    """A `#heading` link whose two ends are now in different files gets that file's name."""
+    for link in index.derived(links_in):
+        is_local = link.kind == "path" and not link.target and link.fragment
+        line = anchor_line(index, link.fragment) if is_local else None
+        if line is not None and (line in lines) != (link.span.line in lines):
+            source, destination = (index.path, path) if line in lines else (path, index.path)
+            yield Edit(link.span, escaped_target(relative_path(destination, source)))
+
+
+def _front_matter(index: Document, lines: range, title: str, path: str) -> str:
+    if index.file.layout != "topics":
+        return ""
+    lists_files = any(link.span.line in lines and link.target for link in index.derived(links_in))
+    fields = {"name": posixpath.basename(path).removesuffix(".md"), "description": title}
+    quoted = "".join(f"{name}: {_yaml_text(value)}\n" for name, value in fields.items())
+    return f"---\n{quoted}type: {INDEX_TYPE if lists_files else 'reference'}\n---\n\n"
+
+
+def _yaml_text(text: str) -> str:
+    return json.dumps("".join(c if c.isprintable() else " " for c in text), ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""Checks that hold for any Markdown memory, whatever its layout."""

@@ -1,0 +1,138 @@
+"""Links and section numbers that lead nowhere."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Collection, Iterator
+from urllib.parse import unquote
+
+from ...index.document import Document
+from ...index.links import Link, escaped_target, is_absolute, links_in, relative_path
+from ...index.references import (
+    anchor_line,
+    by_stem,
+    files_with_stem,
+    linked_file,
+    numbered_headings,
+    section_references,
+)
+from ...index.text import Edit, Span
+from ...index.topics import loose_name
+from ...index.wording import clip
+from ..rules import Fix, Problem, Scope, rule
+from .history import UNDATED
+
+#: Double brackets are also shell tests, nested lists, citations, templates and OpenClaw's reply tags.
+_NO_NAME = re.compile(
+    r"""^[\s:]|\s$|^[\d\W]*$|["$=<>{}*,:]|\.\.\.|…|^reply_to|\.(?!md$)[a-z]\w{1,3}$""", re.I
+)
+_PLACEHOLDER = re.compile(r"[{}<>*$…~]|\.\.\./|YYYY|path/to/|^[^/]*\.(?:com|org|net|io|dev)/")
+_FEWEST_NUMBERED = 2
+_MOST_CHOICES = 2_000  # past this, looking for a likely name costs more than it gives
+_LIKENESS = 85
+
+
+@rule("broken-link", "warning", *UNDATED)
+def broken_link(document: Document, scope: Scope) -> Iterator[Problem]:
+    """A link to a Markdown file or heading, a `[[name]]`, or a `§3.2` leads nowhere.
+
+    An agent that follows it finds nothing, and goes on without what the link promised.
+
+    Point it at the right place, or remove it. If the file has moved or the name is nearly right, the fix
+    offers the likely target.
+
+    A path may start at the file's own folder or at the workspace. A `[[name]]` may be a file's stem, its
+    `name` or an entry's id, in any letter case, with `-` for `_`, and without a prefix such as `feedback_`.
+    `§` is checked only in a file with numbered headings, and not after the name of another text, as in
+    "RFC 9110 §15". Diaries, code, web addresses and places outside the workspace are not checked.
+    """
+    for link in document.derived(links_in):
+        if path := linked_file(scope.memory, document, link):
+            target = scope.memory.document(path) if link.fragment else None
+            if target and _lacks_anchor(target, link.fragment):
+                yield _no_heading(document, link, target)
+        elif link.kind == "wiki":
+            yield from _unknown_name(document, link, scope)
+        else:
+            yield from _missing_file(document, link, scope)
+    yield from document.derived(_missing_sections)
+
+
+def _lacks_anchor(target: Document, fragment: str) -> bool:
+    """Obsidian's `#^block` and a browser's `#:~:text` name no heading."""
+    if target.fault or fragment.startswith(("^", ":~:")) or target.structure.too_complex is not None:
+        return False
+    return anchor_line(target, fragment) is None
+
+
+def _no_heading(document: Document, link: Link, target: Document) -> Problem:
+    span = Span.on(link.span.line, link.span.end + 1, link.whole.end)
+    slug = _likeliest(unquote(link.fragment).lower(), target.slugs.values())
+    fixes = [Fix(f"Link to #{slug}", document.path, [Edit(span, slug)])] if slug else []
+    message = f"{target.file.name} has no heading #{clip(link.fragment, 80)}. Correct the link, or remove it."
+    return Problem(link.whole, message, fixes)
+
+
+def _unknown_name(document: Document, link: Link, scope: Scope) -> Iterator[Problem]:
+    name = link.target.removesuffix("\\")  # in a table, the bar before an alias is escaped
+    page = f"{name.removesuffix('.md')}.md"
+    if _NO_NAME.search(name) or _exists(scope, posixpath.join(posixpath.dirname(document.path), page), page):
+        return
+    stems = scope.memory.derived(by_stem)
+    likely = _likeliest(loose_name(name), stems)
+    stem = scope.memory.files[stems[likely][0]].stem if likely else None
+    fixes = [Fix(f"Link to [[{stem}]]", document.path, [Edit(link.span, stem)])] if stem else []
+    yield Problem(link.span, f"No memory is named {clip(name, 80)}. Correct the link, or write it.", fixes)
+
+
+def _missing_file(document: Document, link: Link, scope: Scope) -> Iterator[Problem]:
+    if not link.target.lower().endswith(".md") or _PLACEHOLDER.search(link.target):
+        return
+    if _exists(scope, link.destination(document.path), link.destination("")):
+        return
+    name, stems = posixpath.basename(link.destination("")), scope.memory.derived(by_stem)
+    paths = files_with_stem(scope.memory, name) or stems.get(_likeliest(loose_name(name), stems) or "", [])
+    reachable = [path for path in paths[:3] if is_absolute(path) == is_absolute(document.path)]
+    targets = [escaped_target(relative_path(path, document.path)) for path in reachable]
+    fixes = [Fix(f"Link to {target}", document.path, [Edit(link.span, target)]) for target in targets]
+    message = f"There is no file {clip(unquote(link.target), 120)}. Correct the link, or remove it."
+    yield Problem(link.span, message, fixes)
+
+
+def _exists(scope: Scope, from_file: str, from_workspace: str) -> bool:
+    """A place that we may not look at is given the benefit of the doubt."""
+    return bool(scope.kind_of(from_file) or scope.kind_of(from_workspace) in ("file", "folder"))
+
+
+def _likeliest(wanted: str, choices: Collection[str]) -> str | None:
+    from rapidfuzz import fuzz, process  # needed only once a link is broken
+
+    if len(choices) > _MOST_CHOICES:
+        return None
+    found = process.extractOne(wanted, list(choices), scorer=fuzz.ratio, score_cutoff=_LIKENESS)
+    return found[0] if found else None
+
+
+def _missing_sections(document: Document) -> list[Problem]:
+    mentions = [mention for mention in section_references(document) if not mention.elsewhere]
+    numbers = document.derived(numbered_headings) if mentions else {}
+    if len(numbers) < _FEWEST_NUMBERED or document.structure.too_complex is not None:
+        return []
+    chapters = {number.partition(".")[0] for number in numbers}
+    return [
+        Problem(span, f"This file has no section {number}. Correct the number, or name the text it is in.")
+        for span, number, _ in mentions
+        if not (number in numbers or number in chapters or number in document.derived(_numbered_steps))
+    ]
+
+
+def _numbered_steps(document: Document) -> set[str]:
+    """`3.2` for the second item of a numbered list in section 3, or a paragraph that starts with `3.2`."""
+    headings = {line: number for number, line in document.derived(numbered_headings).items()}
+    steps, section = set(), ""
+    for at, line in enumerate(document.prose):
+        section = headings.get(at, section)
+        if step := re.match(r"[\s*-]{0,8}(\d+(?:\.\d+)*)[.)、*\s]", line):
+            steps.add(step[1] if "." in step[1] else f"{section}.{step[1]}")
+    return steps

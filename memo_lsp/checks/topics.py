@@ -1,0 +1,109 @@
+"""Checks of the `MEMORY.md` that a host loads by itself, and of its topic files."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterator
+
+from ..changes.topics import listing_edit, movable_sections
+from ..index import load_limits
+from ..index.document import Document
+from ..index.memory import Memory
+from ..index.text import Span
+from ..index.topics import linked_names, loose_name, mentions, topic_of, without_type
+from ..index.wording import clip, counted
+from .rules import Command, Fix, Problem, Related, Scope, rule
+
+_SECTIONS_OFFERED = 3
+_LIMITS = {
+    "topics": f"Claude Code loads only the first {load_limits.TOPICS_LINES} lines or "
+    f"{load_limits.TOPICS_CHARS:,} characters",
+    "daily": f"OpenClaw cuts the middle out of more than {load_limits.DAILY_CHARS:,} characters",
+}
+
+
+@rule("past-load-limit", "warning", "host-index")
+def past_load_limit(document: Document, _: Scope) -> list[Problem]:
+    """`MEMORY.md` is longer than its host will load.
+
+    The agent never sees the dimmed lines. New memory is added at the end, so it is often the newest that
+    is lost.
+
+    Shorten the file, or take the fix: it moves a section to a topic file and leaves a link in its place.
+    `memo-lsp move-out SECTION` does the same, and `memo-lsp undo` reverses it.
+
+    Claude Code loads the first 200 lines or 25,000 characters, not counting front matter and comments that
+    stand alone. OpenClaw loads 20,000 characters, and of a longer file the first 15,000 and the last 5,000.
+    These are the hosts' defaults: if you have raised OpenClaw's `bootstrapMaxChars`, silence this check.
+    """
+    return document.derived(_unloaded)
+
+
+def _unloaded(index: Document) -> list[Problem]:
+    if not (lines := load_limits.unloaded_lines(index)):
+        return []
+    span = Span(lines.start, 0, lines[-1], len(index.lines[lines[-1]]))
+    message = (
+        f"{_LIMITS[index.file.layout]}, so the agent misses {counted(len(lines), 'line')} from here. "
+        "Move a section out to a topic file."
+    )
+    return [Problem(span, message, list(_ways_to_shorten(index)), dimmed=True)]
+
+
+def _ways_to_shorten(index: Document) -> Iterator[Fix]:
+    """The largest sections, in whichever of lines and characters the index has too many."""
+    is_tall = index.file.layout == "topics" and index.text.line_count > load_limits.TOPICS_LINES
+    sections = movable_sections(index)
+    sections.sort(key=lambda s: s.end - s.line if is_tall else index.size(s).chars, reverse=True)
+    for section in sections[:_SECTIONS_OFFERED]:
+        command = Command("memo.moveOut", {"section": f"{index.path}#{index.slugs[section.line]}"})
+        yield Fix(f"Move “{clip(section.title, 60)}” out to a topic file", command=command)
+    command = Command("memo.moveOut", {"section": index.path})
+    yield Fix("Move the end of the file out to a topic file", command=command)
+
+
+@rule("orphan-topic", "info", "topic")
+def orphan_topic(document: Document, scope: Scope) -> Iterator[Problem]:
+    """The index never mentions a topic file.
+
+    The host loads only `MEMORY.md`, so the agent may never learn that this memory exists.
+
+    Take the fix, which adds a line made from the file's `name` and `description`, or delete the file if it
+    no longer holds.
+
+    Any mention of the file's stem counts, in a link or not, and so does a `[[link]]` to its `name`. A topic
+    file with `type: index` continues the index, so a mention there counts too.
+    """
+    index = scope.memory.derived(_indexes).get(posixpath.dirname(document.path))
+    if index and not _is_listed(index, document):
+        parts = scope.memory.derived(_continuations)
+        if not any(_is_listed(part, document) for part in parts if part is not document):
+            yield _orphan(index, document)
+
+
+def _orphan(index: Document, topic: Document) -> Problem:
+    name = index.file.name
+    return Problem(
+        topic.line_span(0),
+        f"{name} never mentions this file, so the agent may not know of it. Add a line there.",
+        [Fix(f"Add a line to {name}", index.path, [listing_edit(index, topic)])],
+        [Related(index.path, index.line_span(0), "The index.")],
+    )
+
+
+def _is_listed(index: Document, topic: Document) -> bool:
+    linked = index.derived(linked_names)
+    names = (loose_name(topic.file.stem), loose_name(topic.derived(topic_of).name))
+    is_linked = any(name and (name in linked or without_type(name) in linked) for name in names)
+    return is_linked or mentions(index, topic.file.stem)
+
+
+def _indexes(memory: Memory) -> dict[str, Document]:
+    """Each readable index, by its folder."""
+    documents = (memory.document(path) for path, file in memory.files.items() if file.role == "host-index")
+    return {posixpath.dirname(index.path): index for index in documents if not index.fault}
+
+
+def _continuations(memory: Memory) -> list[Document]:
+    topics = (memory.document(path) for path, file in memory.files.items() if file.role == "topic")
+    return [topic for topic in topics if topic.derived(topic_of).continues_index]
