@@ -42,13 +42,12 @@ class WriteAnswer(Answer, kw_only=True):
 )
 def write(context: Context, arguments: WriteArguments) -> WriteAnswer:
     """Propose a lasting fact or decision. It waits in the inbox until the user promotes it."""
-    return write_proposal(context, Proposal(**structs.asdict(arguments), source="memory_write"))
+    proposal = Proposal(**structs.asdict(arguments), source="memory_write")
+    return write_proposal(context, proposal, f"workspace:{context.workspace.root}")
 
 
-def write_proposal(context: Context, proposal: Proposal) -> WriteAnswer:
-    change = commit_draft(
-        context, lambda draft: propose(draft, proposal, f"workspace:{context.workspace.root}")
-    )
+def write_proposal(context: Context, proposal: Proposal, default_scope: str) -> WriteAnswer:
+    change = commit_draft(context, lambda draft: propose(draft, proposal, default_scope))
     entry = context.memory.document(change.subject or "").derived(Entry)
     holders = [holder.id for holder in context.memory.need_store().rivals(entry)]
     return WriteAnswer(text=change.summary, id=entry.id, path=entry.path, replaces=holders)

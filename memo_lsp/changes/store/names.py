@@ -13,13 +13,13 @@ from ...index.store.entry import MAX_LABEL
 from ..change import checked_line
 
 _ID = re.compile(r"[A-Za-z0-9\u4e00-\u9fa5_-][A-Za-z0-9\u4e00-\u9fa5._-]{0,79}")
-_RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
+RESERVED_ON_WINDOWS = re.compile(r"(?:con|prn|aux|nul|com[0-9]|lpt[0-9])(?:\..*)?", re.IGNORECASE)
 _KEY = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,199}")
 _SLUG_CHARS = 20
 
 
 def is_file_name(entry_id: str) -> bool:
-    return bool(_ID.fullmatch(entry_id)) and not _RESERVED_ON_WINDOWS.fullmatch(entry_id)
+    return bool(_ID.fullmatch(entry_id)) and not RESERVED_ON_WINDOWS.fullmatch(entry_id)
 
 
 def unused_id(store: Store, entry_id: str) -> str:

@@ -48,8 +48,7 @@ class Revision(NamedTuple):
 def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     """A new candidate in the inbox."""
     store, today = draft.store, draft.now.date()
-    if fault := store.config.fault:
-        raise Refusal(fault.code, f"{fault.path}: {fault.message}")
+    scope = store.need_config().scope or default_scope
     if proposal.type not in FOLDER_OF_TYPE:
         raise Refusal("bad-type", "The type must be fact (observed) or decision (chosen).")
     conclusion = as_body_text(checked_line("conclusion", proposal.conclusion))
@@ -61,7 +60,7 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     fields: dict[str, Value] = {
         "id": entry_id,
         "type": proposal.type,
-        "scope": checked_line("scope", proposal.scope.strip() or store.config.scope or default_scope),
+        "scope": checked_line("scope", proposal.scope.strip() or scope),
         "key": key,
         "topic": checked_label("topic", proposal.topic),
         "tags": checked_tags(proposal.tags),

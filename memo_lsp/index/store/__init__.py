@@ -63,6 +63,12 @@ class Store:
         unusable = tuple(key for key, value in read.items() if value is None and data.get(key) is not None)
         return Config(scope, budget or DEFAULT_BUDGET, unusable=unusable)
 
+    def need_config(self) -> Config:
+        """The config, or a refusal if there is one that cannot be read."""
+        if fault := self.config.fault:
+            raise Refusal(fault.code, f"{fault.path}: {fault.message}")
+        return self.config
+
     @cached_property
     def index_is_ignored(self) -> bool:
         """Whether git ignores the index, so that a clone may well lack it or have an old one."""

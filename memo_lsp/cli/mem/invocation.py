@@ -1,0 +1,130 @@
+"""One run of `mem`: its words and flags as upstream reads them, and the store that they name."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from ...index.memory import Memory
+from ...index.refusal import Refusal
+from ...index.secrets import mask
+from ...index.store import Store
+from ...operations import OPERATIONS, Answer, call
+from ...operations.calling import now
+from ...operations.table import Context
+from ...workspace.discovery import STORE
+from ...workspace.roots import find_root
+from ...workspace.workspace import Workspace
+from ..common import terminal_progress, visible
+
+
+class Command(NamedTuple):
+    """`usage` is the help, and also says what is required (the words in `<>`) and which flags are known."""
+
+    usage: str
+    purpose: str
+    run: Callable[[Invocation], int | None]  #: returns the exit code, if that may be other than 0
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+def parse(arguments: Sequence[str]) -> tuple[list[str], dict[str, list[str]]]:
+    """The words, and each flag's values. Any flag takes the next word, unless that starts with `--`."""
+    words, flags, is_value = list[str](), dict[str, list[str]](), False
+    for argument, following in zip(arguments, [*arguments[1:], "--"], strict=False):
+        if argument.startswith("--"):
+            is_value = not following.startswith("--")
+            flags.setdefault(argument[2:], []).append(following if is_value else "")
+        elif is_value:
+            is_value = False
+        else:
+            words.append(argument)
+    return words, flags
+
+
+def say(text: str, err: bool = False) -> None:
+    """A pipe gets the text as it is, and a terminal gets nothing that could steer it."""
+    if (sys.stderr if err else sys.stdout).isatty():
+        text = "\n".join(map(visible, text.split("\n")))
+    click.echo(text, err=err, color=True)
+
+
+class Invocation:
+    def __init__(self, command: Command, words: list[str], flags: dict[str, list[str]]) -> None:
+        self.command = command
+        self.words = words
+        self.flags = flags
+        for name in sorted(flags.keys() - {"root", *re.findall(r"--([a-z-]+)", command.usage)}):
+            hint = " Write a flag as --name value." * ("=" in name)
+            say(f"warning: mem {command.name} has no flag --{mask(name)}, so it is ignored.{hint}", err=True)
+        if len(words) < command.usage.count("<"):
+            raise self.misuse("Something is missing, or a flag before it took it as its value.")
+
+    def misuse(self, problem: str) -> Refusal:
+        return Refusal("usage", f"{problem} Usage: mem {self.command.usage}")
+
+    def value(self, name: str) -> str | None:
+        """A flag's last value, which is empty if it was given none."""
+        return self.flags[name][-1] if name in self.flags else None
+
+    def values(self, *names: str) -> dict[str, str]:
+        """Those of these flags that were given."""
+        return {name: self.flags[name][-1] for name in names if name in self.flags}
+
+    def number(self, name: str) -> int:
+        """0 for a flag that is absent or is no positive number, so that its default applies."""
+        match = re.fullmatch(r"([0-9]{1,18})(?:\.[0-9]*)?", given := (self.value(name) or "0").strip())
+        if not match:
+            say(f"warning: --{name} {given} is no positive number, so it is ignored.", err=True)
+        return int(match[1]) if match else 0
+
+    @cached_property
+    def workspace(self) -> Workspace:
+        """The store is exactly where upstream would look. Parents are never searched for one."""
+        if self.value("root") == "":
+            raise self.misuse("--root needs the store's folder.")
+        named = self.value("root") or os.environ.get("DSH_MEMORY_ROOT")
+        folder = Path(os.path.expanduser(named)).resolve() if named else Path(STORE)
+        if folder.is_file():
+            raise Refusal("usage", f"{folder} is a file. The root is the store's folder.")
+        if not named:
+            return Workspace(Path.cwd(), store_at=STORE)
+        is_a_projects = "root" in self.flags and folder.name == STORE
+        return Workspace(folder.parent if is_a_projects else find_root(Path.cwd()), store_at=str(folder))
+
+    @property
+    def store(self) -> Store:
+        return self.workspace.memory.need_store()
+
+    def location_of(self, path: str) -> str:
+        return self.workspace.catalog.location_of(path)
+
+    def context(self) -> Context:
+        return Context(self.workspace, now())
+
+    def context_of_store_alone(self) -> Context:
+        return _StoreAlone(self.workspace, now())
+
+    def call(self, name: str, /, **arguments: Any) -> Answer:
+        with terminal_progress() as progress:
+            return call(self.workspace, OPERATIONS[name], arguments, progress=progress).answer
+
+
+class _StoreAlone(Context):
+    @property
+    def memory(self) -> Memory:
+        return self.workspace.memory.derived(_store_alone)
+
+
+def _store_alone(memory: Memory) -> Memory:
+    files = {file.path: file for file in memory.files_of("store")}
+    return Memory(memory.settings, {"store": memory.need_store().home}, files, memory.document)
