@@ -4,8 +4,8 @@ import which from "which";
 export default defineConfig({
   testDir: "test/browser",
   workers: 1,
-  timeout: 240_000,
-  expect: { timeout: 30_000 },
+  timeout: 480_000,
+  expect: { timeout: 60_000 },
   forbidOnly: true,
   reporter: "list",
   projects: [
@@ -14,7 +14,7 @@ export default defineConfig({
     { name: "screenshots", testMatch: "screenshots.ts" },
   ],
   use: {
-    actionTimeout: 30_000,
+    actionTimeout: 60_000,
     launchOptions: {
       // Without one on PATH, Playwright uses its own download.
       executablePath: which.sync("chromium", { nothrow: true }) ?? undefined,

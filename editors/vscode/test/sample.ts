@@ -49,7 +49,15 @@ export function call(fields: Partial<Call> = {}): Call {
 
 export function entry(id: string, title: string, fields: Partial<Entry> = {}): Entry {
   const place = { id, title, path: `memory/facts/${id}.md`, line: 1, endLine: 20 };
-  return { ...place, type: "fact", key: "", topic: "Database", date: "2026-10-02", ...fields };
+  return {
+    ...place,
+    type: "fact",
+    status: "active",
+    key: "",
+    topic: "Database",
+    date: "2026-10-02",
+    ...fields,
+  };
 }
 
 export function ready(fields: Partial<Summary> = {}): ShelfState {
@@ -57,7 +65,6 @@ export function ready(fields: Partial<Summary> = {}): ShelfState {
     root: "/harbor",
     name: "harbor",
     layouts: ["handbook", "notebook", "store"],
-    scale: { files: 31, chars: 18_500, lines: 640, sections: 58, cards: 3 },
     usage: { calls: 1, chars: 420, savedPct: 96, recent: [call()], log: "/state/query-log.jsonl" },
     liteSavedPct: null,
     inbox: 2,
@@ -79,14 +86,9 @@ export function ready(fields: Partial<Summary> = {}): ShelfState {
 export function contents(fields: Partial<Contents> = {}): Contents {
   const port = entry("db-port", "The database listens on port 5432", { key: "db-port" });
   const proxy = entry("proxy", "The proxy drops idle connections after a minute", { topic: "Network" });
-  const note = (title: string, line: number) => ({
-    id: title,
-    title,
-    path: ".ofttold/memory.md",
-    line,
-    endLine: line,
-  });
+  const note = (title: string, line: number) => ({ title, path: ".ofttold/memory.md", line });
   return {
+    scale: { files: 31, chars: 18_500, lines: 640, sections: 58, cards: 3 },
     books: [book(), ...books(59)],
     review: {
       inbox: [
@@ -114,10 +116,10 @@ export function contents(fields: Partial<Contents> = {}): Contents {
       ],
     },
     sent: [
-      { title: port.title, part: "facts", bytes: 450, path: port.path, line: 1 },
-      { title: "", part: "framing", bytes: 150, path: "", line: 0 },
+      { title: port.title, part: "Facts", bytes: 450, path: port.path, line: 1 },
+      { title: "", part: "", bytes: 150, path: "", line: 0 },
     ],
-    omitted: [{ title: proxy.title, part: "facts", bytes: 500, path: proxy.path, line: 1 }],
+    omitted: [{ title: proxy.title, part: "Facts", bytes: 500, path: proxy.path, line: 1 }],
     ...fields,
   };
 }

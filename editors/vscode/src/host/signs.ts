@@ -5,7 +5,7 @@
 
 import { existsSync, readFileSync, readdirSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 
 const STORE_NAMES = ["memory.config.json", "inbox", "facts", "decisions", "archive"];
 const TOP_NAMES = ["memo.md", "memory.md", ".ofttold", ".memo.toml", "memory.config.json", "facts"];
@@ -65,9 +65,10 @@ export function hasMemory(folder: string): boolean {
   return holdsMemory(folder) || holdsAny(claudeFolder(folder), ["memory.md"]);
 }
 
-/** For a file opened outside every workspace folder: the nearest folder above it that has memory. */
+/** For a file opened with no workspace: the folder that would be its workspace. */
 export function memoryAbove(file: string): string | undefined {
-  return [...upward(dirname(file))].find(holdsMemory);
+  const folder = [...upward(dirname(file))].find(holdsMemory);
+  return folder && [".ofttold", "memory"].includes(basename(folder)) ? dirname(folder) : folder;
 }
 
 /** The server's own settings for this user, in each place that a platform may keep them. */

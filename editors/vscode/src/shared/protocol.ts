@@ -1,12 +1,16 @@
 /** What the server sends. The shelf's half mirrors `memo_lsp/answers/shelf.py`; see docs/shelf.md. */
 
-export interface Place {
-  id: string;
+export interface Line {
   title: string;
   /** Relative to the workspace, or absolute if outside it. */
   path: string;
-  /** Counted from 1, both ends included. */
+  /** Counted from 1. */
   line: number;
+}
+
+export interface Place extends Line {
+  id: string;
+  /** The last line, included. */
   endLine: number;
 }
 
@@ -37,6 +41,7 @@ export interface Book extends Place {
 
 export interface Entry extends Place {
   type: string;
+  status: string;
   key: string;
   topic: string;
   date: string;
@@ -60,13 +65,13 @@ export interface Review {
   archive: Entry[];
 }
 
-export interface Anchor extends Place {
+export interface Anchor extends Line {
   weight: number;
   mentions: number;
   sunk: boolean;
 }
 
-export interface Task extends Place {
+export interface Task extends Line {
   due: string | null;
   /** Negative before the due date, and null without one. */
   overdueDays: number | null;
@@ -87,22 +92,19 @@ export interface Notebook {
   days: DiaryDay[];
 }
 
-export interface PayloadItem {
-  title: string;
+/** Its `path` is empty if no file holds the text, as with the status lines. */
+export interface PayloadItem extends Line {
+  /** The heading that it stands under in the payload. */
   part: string;
   bytes: number;
-  /** Empty for text that no file holds, such as the status lines. */
-  path: string;
-  line: number;
 }
 
 export interface Summary {
   /** The workspace, spelt as `memo/activity` spells it. */
   root: string;
-  /** The handbook's file name when it is the only memory, else the workspace's. */
+  /** The handbook's file name when it is the only memory, else the workspace's name. */
   name: string;
   layouts: string[];
-  scale: { files: number; chars: number; lines: number; sections: number; cards: number };
   /** Calls since the `since` of the request; `recent` and `log` take no notice of it. */
   usage: { calls: number; chars: number; savedPct: number | null; recent: Call[]; log: string };
   liteSavedPct: number | null;
@@ -115,6 +117,7 @@ export interface Summary {
 }
 
 export interface Contents {
+  scale: { files: number; chars: number; lines: number; sections: number; cards: number };
   books: Book[];
   review: Review | null;
   notebook: Notebook | null;

@@ -70,6 +70,7 @@ describe("bookOf", () => {
   test("goes by id, then by the innermost book around the line", () => {
     expect(bookOf(call({ section: "0" }), [parent, child])).toBe(parent);
     expect(bookOf(call({ section: "MEMO.md#deep", line: 15 }), [parent, child])).toBe(child);
+    expect(bookOf(call({ section: "MEMO.md", line: 1 }), [child])).toBe(child);
   });
 
   test("finds none for a failed call, or one that read no place", () => {

@@ -54,7 +54,7 @@ test.each([".dsh/MEMO.md", ".config/memo-lsp/config.toml"])("~/%s serves every w
 
 test("a loose file finds the memory above it, but not beyond its repository", () => {
   const { home, write } = freshHome();
-  write("notes/.ofttold/index.md");
+  write("notes/.ofttold/memory.md");
   write("notes/clone/.git/HEAD");
   expect(memoryAbove(write("notes/.ofttold/diary/2026-11-08.md"))).toBe(join(home, "notes"));
   expect(memoryAbove(write("notes/clone/README.md"))).toBeUndefined();

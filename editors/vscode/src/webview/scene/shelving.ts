@@ -106,11 +106,13 @@ export function facingOrbit(slot: Slot): number {
   return (slot.inner ? TURN / 2 : RESTING_ORBIT) - caseAngle(slot.caseIndex, 0);
 }
 
-/** The book that a call read: the one with its id, else the innermost that holds its line. */
+/** The book that a call read: the one with its id, else the innermost around its line, else its file's first. */
 export function bookOf(call: Call, books: Book[]): Book | undefined {
   if (!call.ok) return undefined;
+  const inFile = books.filter((book) => book.path === call.path);
   return (
     books.find((book) => book.id === call.section) ??
-    books.findLast((book) => book.path === call.path && book.line <= call.line && call.line <= book.endLine)
+    inFile.findLast((book) => book.line <= call.line && call.line <= book.endLine) ??
+    inFile[0]
   );
 }

@@ -10,19 +10,20 @@ import { Button } from "../widgets/controls";
 import { List, foldable, type Row } from "../widgets/list";
 import { tell } from "../widgets/toast";
 
-/** A part's name, and the category whose colour it borrows. */
+/** For each of the payload's own headings: its name here, and the category whose colour it borrows. */
 function describe(part: string): [label: string, colour: string] {
-  const parts: Record<string, [string, string]> = {
-    decisions: [t("Decisions"), "decisions"],
-    facts: [t("Facts"), "facts"],
-    rules: [t("Hard rules"), "status"],
-    status: [t("Status lines"), "env"],
-    identity: [t("Identity"), "playbook"],
-    anchors: [t("Anchors"), "notebook"],
-    handbook: [t("Map of the handbook"), "quick"],
-    framing: [t("Headings and framing"), "archive"],
-  };
-  return parts[part] ?? [part, "notes"];
+  const parts = new Map<string, [string, string]>([
+    ["Decisions", [t("Decisions"), "decisions"]],
+    ["Facts", [t("Facts"), "facts"]],
+    ["Store", [t("Store"), "inbox"]],
+    ["Hard rules", [t("Hard rules"), "status"]],
+    ["Status", [t("Status lines"), "env"]],
+    ["Who I am", [t("Identity"), "playbook"]],
+    ["Anchors", [t("Anchors"), "notebook"]],
+    ["Handbook", [t("Map of the handbook"), "quick"]],
+    ["", [t("Headings and framing"), "archive"]],
+  ]);
+  return parts.get(part) ?? [part, "notes"];
 }
 
 const bytes = (count: number): string => t("{0} B", exact(count));

@@ -74,7 +74,7 @@ export function NotebookView({ notebook, summary }: { notebook: Notebook; summar
 
 function anchorRow({ title, weight, mentions, sunk, path, line }: Anchor): Row {
   return {
-    key: `anchor:${line}`,
+    key: `anchor:${path}:${line}`,
     class: sunk ? "anchor sunk" : "anchor",
     open: () => tell("open", path, line),
     render: () => (

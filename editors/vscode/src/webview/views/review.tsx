@@ -63,6 +63,7 @@ function Entries({ stage, entries, summary }: { stage: keyof Review; entries: En
             <p>{entry.title}</p>
             <span class="hint">{[entry.id, entry.date].filter(Boolean).join(" · ")}</span>
           </div>
+          {stage === "standing" && entry.status !== "active" && <Chip tone="warning">{t("not active")}</Chip>}
           {stage === "due" && <Chip tone="warning">{overdueLabel((entry as DueEntry).overdueDays)}</Chip>}
           {buttons}
         </>

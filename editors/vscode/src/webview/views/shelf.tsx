@@ -18,7 +18,7 @@ export function Shelf({ state, contents }: { state: Ready; contents: Contents })
   const { summary } = state;
   return (
     <main class="shelf">
-      <Header state={state} />
+      <Header state={state} scale={contents.scale} />
       <section class="stage">
         <Bookcases books={contents.books} />
         <Tiles summary={summary} />
@@ -28,10 +28,11 @@ export function Shelf({ state, contents }: { state: Ready; contents: Contents })
   );
 }
 
-function Header({ state: { summary, error, root, roots } }: { state: Ready }) {
+function Header({ state, scale }: { state: Ready; scale: Contents["scale"] }) {
+  const { summary, error, root, roots } = state;
   const [compacting, setCompacting] = useState(false);
-  const { files, chars, lines, sections, cards } = summary.scale;
-  const scale = [
+  const { files, chars, lines, sections, cards } = scale;
+  const figures = [
     files > 1 && t("{0} files", exact(files)),
     t("{0} chars", size(chars)),
     lines === 1 ? t("1 line") : t("{0} lines", exact(lines)),
@@ -57,7 +58,7 @@ function Header({ state: { summary, error, root, roots } }: { state: Ready }) {
         <h1>{summary.name}</h1>
       )}
       <p class={`scale ${error ? "failed" : ""}`} role={error ? "alert" : undefined}>
-        {error ?? scale.filter(Boolean).join(" · ")}
+        {error ?? figures.filter(Boolean).join(" · ")}
       </p>
       <div class="tools">
         {summary.readOnly && (

@@ -62,9 +62,12 @@ test("nothing is drawn while the page is hidden", async ({ page, host }) => {
 });
 
 test("a book beyond the 192 on show is fetched when it is read", async ({ page, host }) => {
+  const framesIn = await frameCounter(page);
   await host.open({ contents: contents({ books: books(1000) }) });
+  await pause(page);
   await expect(page.locator(".legend")).toContainText("the 192 most used of 1,000");
   await host.send({ type: "call", call: call({ section: "1000" }) });
+  await framesIn(100);
   await expect(page.locator(".book-label")).toContainText("§1000 Section");
 });
 

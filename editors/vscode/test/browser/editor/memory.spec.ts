@@ -1,0 +1,148 @@
+/** A day with the example workspace, in one window. Each test goes on from the one before. */
+
+import { existsSync, rmSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { CodeServer } from "./code-server";
+import { Workbench, watch } from "./workbench";
+
+test.describe.configure({ mode: "serial" });
+
+let server: CodeServer;
+let editor: Workbench;
+const exists = (path: string) => existsSync(server.path(`harbor/${path}`));
+const read = (path: string) => server.read(`harbor/${path}`);
+const lineOf = (path: string, text: string) =>
+  read(path)
+    .split("\n")
+    .findIndex((line) => line.includes(text)) + 1;
+const NOTES = ".ofttold/memory.md";
+
+test.beforeAll(async ({ browser }) => {
+  server = new CodeServer();
+  server.copyExample("harbor");
+  await server.start();
+  editor = await Workbench.open(browser, server, "harbor");
+});
+
+test.afterAll(async () => {
+  await editor.page.close();
+  await server.stop();
+});
+
+test("the status bar counts the inbox, and flashes a lookup while the shelf is closed", async () => {
+  await expect(editor.status.getByRole("button")).toHaveAccessibleName(
+    /Budget used: \d+%.*Waiting in the inbox: 2/s,
+  );
+  const shown = await watch(editor.status);
+  server.agent("harbor", "section", "0.1");
+  await expect.poll(shown).toContain("section §0.1");
+  await expect(editor.status).toContainText("%");
+});
+
+test("an overdue task has a diagnostic, and a code action completes it", async () => {
+  await editor.openFile(NOTES, lineOf(NOTES, "核对十月的退款"));
+  await expect(editor.page.locator(".squiggly-warning")).not.toHaveCount(0);
+  await editor.codeAction(/complete/i);
+  await expect(editor.text).toContainText("核对十月的退款（2026-11-08 完成）");
+  await expect(editor.page.locator(".squiggly-warning")).toHaveCount(0);
+  await editor.page.keyboard.press("Control+S");
+  await expect.poll(() => read(NOTES)).toContain("核对十月的退款（2026-11-08 完成）");
+});
+
+test("promoting an entry with unsaved text saves it first, and the tab follows the file", async () => {
+  const path = "memory/inbox/fares-in-cents.md";
+  await editor.openFile(path, lineOf(path, "Floating point"));
+  await editor.page.keyboard.type("Typed just now. ");
+  await editor.codeAction(/promote/i);
+  await expect.poll(() => exists(path)).toBe(false);
+  expect(read("memory/decisions/fares-in-cents.md")).toContain("Typed just now.");
+  await expect(editor.page.locator(".breadcrumbs-control")).toContainText("decisions");
+  await expect(editor.tab("fares-in-cents.md")).toHaveCount(1);
+});
+
+test("a lookup in another process flies its book and joins the recent queries", async () => {
+  await editor.run("Memo: Open the Shelf");
+  await expect(editor.shelf.locator(".call")).toHaveCount(1);
+  const captions = await watch(editor.shelf.locator("figcaption"));
+  server.agent("harbor", "section", "0.2");
+  await expect.poll(captions).toContain("An agent is reading§0.2 Ports");
+  await expect(editor.shelf.locator(".call").first()).toContainText("§0.2 Ports");
+  await expect(editor.shelf.locator(".tiles dd").first()).toHaveText("2");
+});
+
+test("the shelf searches, previews and opens a section, and none of that is logged", async () => {
+  const { shelf } = editor;
+  await shelf.getByRole("textbox").fill("kiosk");
+  await shelf.getByRole("textbox").press("Enter");
+  await shelf.locator(".hit strong", { hasText: "§3.2" }).click();
+  await expect(shelf.locator("pre")).toContainText("### 3.2 码头自助机");
+  await shelf.getByRole("button", { name: "Open in the editor" }).click();
+  await expect(editor.cursor).toContainText(`Ln ${lineOf("MEMO.md", "### 3.2")},`);
+  await shelf.getByRole("tab", { name: "Recent" }).click();
+  await shelf.getByRole("button", { name: "Refresh" }).click();
+  await expect(shelf.locator(".call")).toHaveCount(2);
+});
+
+test("superseding from the shelf changes the disk, and the palette undoes it", async () => {
+  const { shelf } = editor;
+  await shelf.getByRole("tab", { name: "Review" }).click();
+  await shelf.getByRole("button", { name: "Supersede", exact: true }).click();
+  await expect(shelf.getByText("The inbox is empty.")).toBeVisible();
+  expect(read("memory/facts/seat-hold-v2.md")).toContain("supersedes: [seat-hold]");
+  expect(read("memory/archive/seat-hold.md")).toContain("status: superseded");
+  expect(exists("memory/inbox/seat-hold-v2.md")).toBe(false);
+
+  await editor.run("Memo: Undo the Last Change");
+  await expect(shelf.locator("article")).toContainText("seat-hold-v2");
+  expect(exists("memory/facts/seat-hold.md")).toBe(true);
+});
+
+test("what an agent proposes appears as it was typed, and can be promoted", async () => {
+  const conclusion = "<img src=x onerror=alert(1)> is text";
+  server.agent("harbor", "new", "--type", "fact", "--id", "markup", "--conclusion", conclusion);
+  const card = editor.shelf.locator("article", { hasText: conclusion });
+  await card.getByRole("button", { name: "Promote" }).click();
+  await expect.poll(() => exists("memory/facts/markup.md")).toBe(true);
+});
+
+test("a task is ticked in the shelf", async () => {
+  await editor.shelf.getByRole("tab", { name: "Notebook" }).click();
+  await editor.shelf.getByRole("checkbox", { name: /waiting list/ }).click();
+  await expect.poll(() => read(NOTES)).toMatch(/- \[x\].*waiting list/);
+  await expect(editor.shelf.locator(".task")).toHaveCount(0);
+});
+
+test("compacting writes the lite copy, after a yes", async () => {
+  const { shelf } = editor;
+  await shelf.getByRole("button", { name: "Compact" }).click();
+  await expect(shelf.getByRole("dialog")).toContainText(/→ .* chars/);
+  const estimate = await shelf.getByRole("dialog").locator(".hint").innerText();
+  expect(exists("MEMO.lite.md")).toBe(false);
+  await shelf.getByRole("button", { name: "Write the lite copy" }).click();
+  await expect(shelf.locator(".toast.done")).toHaveText(estimate);
+  await expect(shelf.locator(".tiles dd").last()).toContainText("%");
+  expect(read("MEMO.lite.md")).toContain("### 0.2 Ports");
+});
+
+test("a setting makes the shelf read-only, with no restart", async () => {
+  server.write("harbor/.vscode/settings.json", '{"memo.store.allowWrite": false}');
+  await expect(editor.shelf.getByText("Read-only")).toBeVisible();
+  await expect(editor.shelf.locator(".tiles dd").first()).toHaveText("3");
+});
+
+test("the palette searches, previews the payload and starts today's diary", async () => {
+  await editor.run("Memo: Search Memory");
+  await editor.pick("seat held", "seat-hold.md");
+  await expect(editor.tab("seat-hold.md")).toHaveClass(/active/);
+
+  await editor.run("Memo: Preview What the Agent Will Be Told");
+  await expect(editor.tab("What the agent is told")).toHaveClass(/active/);
+  await expect(editor.text).toContainText(/whole\snumber\sof\scents/);
+
+  const today = ".ofttold/diary/journal/2026-11-08.md";
+  rmSync(server.path(`harbor/${today}`));
+  await editor.run("Memo: Open Today's Diary");
+  await expect(editor.tab("2026-11-08.md")).toHaveClass(/active/);
+  expect(read(today)).toBe("# 2026-11-08\n\n");
+  await expect(editor.page.locator(".notification-toast")).toHaveCount(0);
+});

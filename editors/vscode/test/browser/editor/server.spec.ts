@@ -1,0 +1,99 @@
+/** When the server is started, and what is shown when it cannot be. */
+
+import { existsSync } from "node:fs";
+import { expect, test as base } from "@playwright/test";
+import { CodeServer } from "./code-server";
+import { Workbench } from "./workbench";
+
+const test = base.extend<{ server: CodeServer }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
+  server: async ({}, use) => {
+    const server = new CodeServer();
+    await use(server);
+    await server.stop();
+  },
+});
+
+/** Writes a program that notes its process id beside itself, and then becomes the server. */
+function launcher(server: CodeServer, name: string): string {
+  server.write(name, `#!/bin/sh\necho $$ > "$0.pid"\nexec memo-lsp "$@"\n`);
+  return server.path(name);
+}
+
+test("it sleeps without memory, starts some on request, and outlives one crash but not two", async ({
+  browser,
+  server,
+}) => {
+  server.write("plain/README.md", "# Nothing to remember\n");
+  await server.start({ "memo.serverCommand": launcher(server, "launch") });
+  const editor = await Workbench.open(browser, server, "plain");
+  const { shelf } = editor;
+  await editor.openFile("README.md");
+  await editor.run("Memo: Open the Shelf");
+  await expect(shelf.getByRole("heading")).toHaveText("No memory here yet");
+  await expect(editor.status).toHaveCount(0);
+  expect(existsSync(server.path("launch.pid"))).toBe(false);
+
+  await shelf.getByRole("button", { name: "Store" }).click();
+  await expect(shelf.getByRole("tab", { name: "Review" })).toBeVisible();
+  expect(server.read("plain/memory/memory.config.json")).toContain("injectBudget");
+
+  const pid = () => Number(server.read("launch.pid"));
+  const first = pid();
+  process.kill(first, "SIGKILL");
+  await expect.poll(() => pid() || first).not.toBe(first);
+  await expect(shelf.getByRole("tab", { name: "Review" })).toBeVisible();
+  process.kill(pid(), "SIGKILL");
+  await expect(shelf.getByRole("heading")).toHaveText("The memo-lsp server has stopped");
+  await shelf.getByRole("button", { name: "Restart" }).click();
+  await expect(shelf.getByRole("tab", { name: "Review" })).toBeVisible();
+  await editor.page.close();
+});
+
+test("Claude Code's folder wakes it, and a server that is missing or broken is explained", async ({
+  browser,
+  server,
+}) => {
+  server.write("app/main.py", "");
+  const folder = `.claude/projects/${server.path("app").replace(/[^A-Za-z0-9]/g, "-")}/memory`;
+  server.write(`${folder}/MEMORY.md`, "- [Testing](testing.md)\n");
+  server.write(
+    `${folder}/testing.md`,
+    "---\nname: testing\ndescription: How to test\n---\nUse a real database.\n",
+  );
+  await server.start();
+  const useServer = (command: string) =>
+    server.write("app/.vscode/settings.json", JSON.stringify({ "memo.serverCommand": command }));
+  useServer("no-such-program");
+  const editor = await Workbench.open(browser, server, "app");
+  const { shelf } = editor;
+  await expect(editor.page.locator(".notification-toast")).toContainText("Memo cannot find no-such-program");
+  await editor.status.click();
+  await expect(shelf.locator("code")).toContainText("uv tool install");
+
+  useServer("false");
+  await expect(shelf.locator(".failed")).toContainText("did not start as a language server");
+
+  useServer("");
+  await shelf.getByRole("tab", { name: "Categories" }).click();
+  await shelf.getByRole("listitem").filter({ hasText: "testing" }).click();
+  await expect(shelf.locator("pre")).toContainText("Use a real database.");
+  await editor.page.close();
+});
+
+test("an untrusted workspace does not choose the server", async ({ browser, server }) => {
+  server.copyExample("clone");
+  server.write(
+    "clone/.vscode/settings.json",
+    JSON.stringify({ "memo.serverCommand": launcher(server, "clone/launch") }),
+  );
+  await server.start({
+    "security.workspace.trust.enabled": true,
+    "security.workspace.trust.startupPrompt": "never",
+  });
+  const editor = await Workbench.open(browser, server, "clone");
+  await expect(editor.page.locator(".statusbar")).toContainText("Restricted Mode");
+  await expect(editor.status).toContainText("%");
+  expect(existsSync(server.path("clone/launch.pid"))).toBe(false);
+  await editor.page.close();
+});

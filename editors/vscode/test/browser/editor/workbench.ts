@@ -1,0 +1,86 @@
+import { expect, type Browser, type BrowserContextOptions, type Locator, type Page } from "@playwright/test";
+import type { CodeServer } from "./code-server";
+
+/** One editor window, driven as a person would. */
+export class Workbench {
+  private constructor(readonly page: Page) {}
+
+  static async open(
+    browser: Browser,
+    server: CodeServer,
+    folder: string,
+    options: BrowserContextOptions = {},
+  ): Promise<Workbench> {
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    await page.goto(`${server.url}?folder=${server.path(folder)}`);
+    await page.locator(".explorer-folders-view").waitFor({ timeout: 120_000 });
+    return new Workbench(page);
+  }
+
+  get shelf() {
+    return this.page.frameLocator("iframe.webview.ready").frameLocator("#active-frame");
+  }
+
+  get status(): Locator {
+    return this.page.locator('[id="memo-lsp.memo-lsp.status"]');
+  }
+
+  /** The text of the file in front. */
+  get text(): Locator {
+    return this.page.locator(".editor-group-container.active .view-lines");
+  }
+
+  get cursor(): Locator {
+    return this.page.locator('[id="status.editor.selection"]');
+  }
+
+  tab(name: string): Locator {
+    return this.page.locator(".tabs-container .tab", { hasText: name });
+  }
+
+  /** Types into the quick input that is open, and takes the first choice that has the given text. */
+  async pick(typed: string, choice = typed): Promise<void> {
+    const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first();
+    // The list is not refreshed when an extension's commands arrive, so it may take typing twice.
+    await expect(async () => {
+      await this.page.locator(".quick-input-box input").fill("");
+      await this.page.locator(".quick-input-box input").fill(typed);
+      await row.click({ timeout: 5000 });
+    }).toPass();
+  }
+
+  async run(command: string): Promise<void> {
+    await this.page.locator(".command-center-center").click();
+    await this.pick(`>${command}`, command);
+  }
+
+  async openFile(path: string, line = 1): Promise<void> {
+    await this.page.locator(".command-center-center").click();
+    const name = path.split("/").at(-1) ?? path;
+    await this.pick(`${path}:${line}`, name);
+    await expect(this.tab(name)).toHaveClass(/active/);
+    await expect(this.cursor).toContainText(`Ln ${line},`);
+  }
+
+  async codeAction(title: RegExp): Promise<void> {
+    const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+    await expect(async () => {
+      await this.page.keyboard.press("Control+.");
+      await action.waitFor({ timeout: 5000 });
+    }).toPass();
+    // The menu ignores a pointer that has not moved since it opened.
+    await action.hover({ force: true });
+    await action.click();
+  }
+}
+
+/** Starts noting every text that an element shows, so that a brief one is not missed on a slow machine. */
+export async function watch(element: Locator): Promise<() => Promise<string>> {
+  const seen = await element.evaluateHandle((node) => {
+    const texts: (string | null)[] = [];
+    const observer = new MutationObserver(() => texts.push(node.textContent));
+    observer.observe(node, { subtree: true, childList: true, characterData: true });
+    return texts;
+  });
+  return async () => (await seen.jsonValue()).join("\n");
+}
