@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from .blocks import Chunk
 from .document import Document
@@ -39,17 +39,36 @@ class Link(NamedTuple):
         return posixpath.normpath(posixpath.join(posixpath.dirname(source), target))
 
 
+def is_absolute(path: str) -> bool:
+    return bool(re.match(r"/|[A-Za-z]:/", path))
+
+
+def relative_path(destination: str, source: str) -> str:
+    """The way to `destination` from the file at `source`."""
+    *folders, _ = source.split("/")
+    parts = destination.split("/")
+    shared = len(posixpath.commonprefix([folders, parts[:-1]]))
+    return "/".join([".."] * (len(folders) - shared) + parts[shared:])
+
+
+def escaped_target(path: str) -> str:
+    """A path as it can stand between a link's brackets."""
+    return re.sub(r"[\s()<>#%]", lambda match: quote(match[0]), path)
+
+
+def may_link(document: Document) -> bool:
+    """False for most files with no link, and known without parsing them."""
+    source = document.source()
+    return "](" in source or "[[" in source or "]:" in source
+
+
 def links_in(document: Document) -> list[Link]:
     """The links outside code and comments, in order, without those to web pages."""
     return [
-        link._replace(span=_moved(link.span, start), whole=_moved(link.whole, start))
+        link._replace(span=link.span.moved(start), whole=link.whole.moved(start))
         for start, links in document.scan(_chunk_links)
         for link in links
     ]
-
-
-def _moved(span: Span, by: int) -> Span:
-    return Span.on(span.line + by, span.start, span.end)
 
 
 def _chunk_links(lines: Sequence[str], chunk: Chunk) -> list[Link]:
