@@ -15,10 +15,16 @@ from pygls.io_ import StdoutWriter
 from .features import (
     activity,
     code_actions,
+    code_lenses,
+    completion,
+    definition,
     diagnostics,
+    document_links,
     folding,
+    hover,
     indexing,
     inlay_hints,
+    rename,
     requests,
     symbols,
     sync,
@@ -28,7 +34,10 @@ from .features.wire import read_messages
 from .index.refusal import Refusal
 from .operations.calling import now
 
-_FEATURES = (sync, requests, diagnostics, indexing, activity, symbols, folding, code_actions, inlay_hints)
+_FEATURES = (
+    *(sync, requests, diagnostics, indexing, activity, symbols, folding, code_actions, inlay_hints),
+    *(completion, hover, definition, rename, document_links, code_lenses),
+)
 
 _log = logging.getLogger(__name__)
 _Event = bytes | Literal["wake", "closed"]

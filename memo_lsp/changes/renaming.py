@@ -1,0 +1,80 @@
+"""Renaming a file with all that refers to it, and a change as the small edits that an editor applies."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from difflib import SequenceMatcher
+
+from ..index.files import MemoryFile, join
+from ..index.memory import Memory
+from ..index.refusal import Refusal
+from ..index.text import Edit, Span, Text, shared_ends
+from .change import Change, checked_line
+from .links import relinking
+from .store import writing
+from .store.draft import Draft
+from .store.names import RESERVED_ON_WINDOWS
+
+_FILE_NAME = re.compile(r'(?!\.)[^\x00-\x1f/\\:*?"<>|#\[\]]{1,80}')
+
+
+def check_renamable(file: MemoryFile) -> None:
+    if file.role not in ("entry", "topic", "other"):
+        raise Refusal("fixed-name", f"{file.path} is found by its name, so it cannot have another.")
+
+
+def rename_file(memory: Memory, path: str, name: str, now: datetime) -> Change:
+    """Give a file another name in its folder. An entry's id changes with it."""
+    check_renamable(memory.files[path])
+    name = name.strip().removesuffix(".md")
+    if memory.document(path).readable().file.role == "entry":
+        return writing.rename(Draft(memory, now), path, name)
+    if not _FILE_NAME.fullmatch(checked_line("name", name)) or RESERVED_ON_WINDOWS.fullmatch(name):
+        raise Refusal(
+            "bad-name",
+            f"“{name[:80]}” cannot be a file's name. Use up to 80 characters, with no dot first, none of "
+            '/ \\ : * ? " < > | # [ ], and no name that Windows reserves, such as CON.',
+        )
+    new_path = join(posixpath.dirname(path), f"{name}.md")
+    if taken := next((other for other in memory.files if other.casefold() == new_path.casefold()), None):
+        raise Refusal("exists", f"There is already a file {taken}. Choose another name.")
+    return move_files(memory, {path: new_path})
+
+
+def move_files(memory: Memory, moves: Mapping[str, str]) -> Change:
+    """Move files, and mend the links to them and in them."""
+    change = Change(f"Moved {', '.join(moves)}.", dict.fromkeys(moves), dict(moves))
+    for file in memory.markdown():
+        document = memory.document(file.path)
+        edits = [] if file.generated else relinking(document, moves, memory.files)
+        if edits or file.path in moves:
+            change.writes[moves.get(file.path, file.path)] = document.text.apply(edits)
+    return change
+
+
+def edits_between(old: Text, new: Text) -> list[Edit]:
+    """Edits that turn one text into the other and touch little else, so that cursors and marks stay."""
+    head, tail = shared_ends(old.lines, new.lines)
+    before, after = old.lines[head : len(old.lines) - tail], new.lines[head : len(new.lines) - tail]
+    return [
+        edit
+        for kind, first, end, new_first, new_end in SequenceMatcher(None, before, after).get_opcodes()
+        if kind != "equal"
+        for edit in _replacing(old, head + first, head + end, after[new_first:new_end])
+    ]
+
+
+def _replacing(old: Text, first: int, end: int, lines: list[str]) -> Iterator[Edit]:
+    """Line for line as far as both go; the rest is inserted or deleted."""
+    paired = min(end - first, len(lines))
+    for at, line in enumerate(lines[:paired], first):
+        if line != old.lines[at]:
+            head, tail = shared_ends(old.lines[at], line)
+            yield Edit(Span.on(at, head, len(old.lines[at]) - tail), line[head : len(line) - tail])
+    if paired < len(lines):
+        yield old.insert_lines(end, lines[paired:])
+    elif first + paired < end:
+        yield old.delete_lines(first + paired, end)
