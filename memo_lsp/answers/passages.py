@@ -32,7 +32,8 @@ def passages_of(memory: Memory, document: Document) -> Iterator[tuple[Passage, W
     split = _entry if role == "entry" else _log_lines if role in ("log", "store-index") else _sections
     for passage, wording in split(memory, document):
         start = passage.start
-        for piece, cut in enumerate(cuts(passage.text)):
+        pieces = list(cuts(passage.text))
+        for piece, cut in enumerate(pieces, int(len(pieces) > 1)):
             text = passage.text[cut]
             yield (
                 passage._replace(start=start, piece=piece, text=text),

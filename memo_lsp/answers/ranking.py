@@ -2,6 +2,7 @@
 
 BM25 over the whole passage says whether it is about the query. The other parts say whether it holds an
 answer: the terms in one sentence, near one another, side by side, and on the day that the query names.
+docs/search.md says how their weights were chosen.
 """
 
 from __future__ import annotations

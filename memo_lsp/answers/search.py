@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from msgspec import UNSET
 
@@ -22,7 +21,7 @@ _LABEL_TITLE_CHARS = 40
 _TEXT_CHARS = 24_000
 
 
-class Listed:
+class _Listed:
     """A hit on its way into an answer."""
 
     def __init__(self, memory: Memory, passage: Passage) -> None:
@@ -66,7 +65,7 @@ def ranked_hits(
     memory: Memory, ranking: Sequence[Scored], context: int, within: range | None
 ) -> tuple[list[Hit], list[str]]:
     """The hits, and a block of text for each."""
-    listed = [Listed(memory, scored.passage) for scored in ranking]
+    listed = [_Listed(memory, scored.passage) for scored in ranking]
     stretch = max(1, (context + 1) / 2)
     chars = max(len(listed), _USUAL_HITS) * _CHARS_A_HIT * stretch - sum(len(one.label) + 8 for one in listed)
     shares = [1 / (2 + place) for place in range(len(listed))]
@@ -82,11 +81,11 @@ def ranked_hits(
     return hits, blocks
 
 
-def line_hits(memory: Memory, found: Sequence[tuple[Passage, Snippet]]) -> tuple[list[Hit], list[str]]:
+def line_hits(memory: Memory, found: Sequence[tuple[Passage, list[Snippet]]]) -> tuple[list[Hit], list[str]]:
     """A hit for each line, and a block of text for each place."""
     hits, blocks = [], []
-    for passage, group in groupby(found, key=lambda pair: pair[0]):
-        one, snippets = Listed(memory, passage), [snippet for _, snippet in group]
+    for passage, snippets in found:
+        one = _Listed(memory, passage)
         hits += [one.hit(snippet, 1, []) for snippet in snippets]
         blocks.append(_block(one.label, snippets))
     return hits, blocks

@@ -18,6 +18,7 @@ INDENT = "\n  "  #: before each line of a snippet in an answer's text
 _SHORTEST_CLIP = 60
 _SHORTEST_LINE = 10
 _OPENING_LINES = 12
+_LINE_CHARS = 200  # of each line, in the line modes
 _SAYS_SOMETHING = re.compile(r"(?!```|~~~).*?\w")  # not a fence, a rule or a blank
 _MOST_MARKS = 20  # of one term in one line
 _CLAUSE_ENDS = ("。", "！", "？", "；", ". ", "! ", "? ", "，", ", ", " ")
@@ -71,7 +72,7 @@ def ranked_snippet(hit: Scored, chars: int, context: int, within: range | None) 
 
 def _content(passage: Passage, lines: list[str]) -> tuple[list[int], Sequence[int]]:
     """The row that always shows, which is an entry's conclusion, and those that may stand beside a match."""
-    if passage.piece or passage.kind == "line":
+    if passage.piece > 1 or passage.kind == "line":
         return [], range(len(lines))
     if not passage.is_entry:
         return [], range(int(lines[0].lstrip().startswith("#")), len(lines))
@@ -125,10 +126,10 @@ def _clipped(line: str, terms: Sequence[Weighted], chars: int) -> str:
         weight = sum(terms[index].weight for index in {index for _, index in marks[first:last]})
         if weight > best:
             best, column = weight, at
-    return around(line, unfolded_column(line, folded, column), chars)
+    return _around(line, unfolded_column(line, folded, column), chars)
 
 
-def around(line: str, column: int, chars: int) -> str:
+def _around(line: str, column: int, chars: int) -> str:
     """`chars` of a line, from the start of a clause or a word shortly before `column`."""
     earliest = min(column - chars // 4, len(line) - chars + 1)
     if earliest <= 0 or len(line) <= chars:
@@ -139,9 +140,16 @@ def around(line: str, column: int, chars: int) -> str:
     return "…" + clip(line[start : start + chars], chars - 1)
 
 
-def line_snippet(text: str, start: int, row: int, column: int, context: int, chars: int) -> Snippet:
-    """One line of a text that begins on line `start`, and `context` more on each side."""
-    first = max(0, row - context)
-    lines = enumerate(text.split("\n", row + context + 1)[first : row + context + 1], first)
-    shown = {start + at: around(line, column if at == row else 0, chars).rstrip() for at, line in lines}
-    return Snippet(start + row, {at: line for at, line in shown.items() if line or at == start + row})
+def line_snippets(passage: Passage, matches: Sequence[tuple[int, int]], context: int) -> list[Snippet]:
+    """For each row and column of a match, its line and `context` more on each side."""
+    lines = passage.text.split("\n")
+    snippets = []
+    for row, column in matches:
+        rows = range(max(0, row - context), min(len(lines), row + context + 1))
+        shown = {
+            passage.start + at: _around(lines[at], column if at == row else 0, _LINE_CHARS).rstrip()
+            for at in rows
+            if at == row or lines[at].strip()
+        }
+        snippets.append(Snippet(passage.start + row, shown))
+    return snippets

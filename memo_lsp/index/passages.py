@@ -21,7 +21,7 @@ class Passage(NamedTuple):
     line: int
     end: int
     start: int
-    piece: int  #: from 0, among the passages of one place
+    piece: int  #: 0 for a whole text, else its number among the pieces, from 1
     layout: Layout
     area: str  #: `diary`, a folder of the store, `journal`, `sessions`, `index`, or nothing
     kind: Kind

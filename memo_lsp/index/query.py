@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from .fold import fold
 from .periods import Period, named_periods, relative_periods
-from .terms import JOINERS, UNSPACED, UNSPACED_RUN, analyse, pairs
+from .terms import JOINERS, UNSPACED, analyse, is_unspaced, pairs
 from .vocabulary import FUNCTION_WORDS, QUESTION_PHRASE, QUESTION_WORDS, WHEN
 
 # Combining marks and the Indic scripts are named because `\w` leaves out their vowel signs.
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f\u064b-\u065f\u0900-\u0963\u0966-\u0dff])"
-_WORD = re.compile(rf"[{UNSPACED}]+|{_LETTER}+(?:[{re.escape(JOINERS)}]+{_LETTER}+)*(?:\+\+|#)?")
+_WORD = rf"[{UNSPACED}]+|{_LETTER}+(?:[{re.escape(JOINERS)}]+{_LETTER}+)*(?:\+\+|#)?"
 
 
 class Term(NamedTuple):
@@ -32,7 +32,7 @@ class Term(NamedTuple):
     @property
     def is_word(self) -> bool:
         """Whether it is one word of a script that has spaces."""
-        return self.tokens.isalpha() and not UNSPACED_RUN.match(self.tokens)
+        return self.tokens.isalpha() and not is_unspaced(self.tokens)
 
     @property
     def spelling(self) -> str:
@@ -42,7 +42,7 @@ class Term(NamedTuple):
     @property
     def needle(self) -> bytes:
         """What to find in analysed text."""
-        return (self.tokens if UNSPACED_RUN.match(self.tokens) else f" {self.tokens} ").encode()
+        return (self.tokens if is_unspaced(self.tokens) else f" {self.tokens} ").encode()
 
 
 class Phrase(NamedTuple):
@@ -63,8 +63,8 @@ class Query(NamedTuple):
 def parse_query(text: str, today: date) -> Query:
     """A query with no terms has only symbols in it."""
     folded = fold(text)
-    words: list[str] = _WORD.findall(folded)
-    asked: list[str] = _WORD.findall(re.sub(QUESTION_PHRASE, " ", folded))
+    words: list[str] = re.findall(_WORD, folded)
+    asked: list[str] = re.findall(_WORD, re.sub(QUESTION_PHRASE, " ", folded))
     is_question = asked != words or folded.rstrip().endswith("?") or not QUESTION_WORDS.isdisjoint(words)
     content = [word for word in asked if word not in FUNCTION_WORDS] or words
     found = [term for word in content for term in _terms_of(word)]
@@ -84,7 +84,7 @@ def parse_query(text: str, today: date) -> Query:
 
 
 def _terms_of(word: str) -> Iterator[Term]:
-    if UNSPACED_RUN.match(word):
+    if is_unspaced(word):
         yield from (Term(pair, pair) for pair in pairs(word))
         yield from (Term(character, character, whole=len(word) == 1) for character in word)
         return
@@ -97,7 +97,7 @@ def _terms_of(word: str) -> Iterator[Term]:
 
 
 def _phrases(words: list[str], content: list[str]) -> list[Phrase]:
-    runs = [word for word in content if len(word) > 2 and UNSPACED_RUN.match(word)]
+    runs = [word for word in content if len(word) > 2 and is_unspaced(word)]
     stems = [analyse(word).strip() if word in content and word.isascii() else "" for word in words]
     phrases = [
         *(Phrase(run.encode(), tuple(pairs(run))) for run in runs),

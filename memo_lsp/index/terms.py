@@ -26,11 +26,11 @@ UNSPACED = (
     "\u0e01-\u0e4e\u3005-\u3007\u3041-\u3096\u30a1-\u30fa\u30fc\u3400-\u9fff\uac00-\ud7a3"
     "\U00020000-\U0003ffff"
 )
-UNSPACED_RUN = re.compile(f"([{UNSPACED}]+)")
+# These patterns are slow to compile, and are left to the cache of `re`, so that starting up does not wait.
+_RUN = f"([{UNSPACED}]+)"
 _LONGEST_WORD = 64
 _SENTENCE_MARKS = frozenset("。!?;")
-_TOKEN = re.compile(
-    rf"""
+_TOKEN = rf"""(?x)
       [^\W\d_{UNSPACED}]{{1,{_LONGEST_WORD}}} (?: (?:\+\+|\#) (?![a-z]) )?   # a word, C++ or C#
     | [{UNSPACED}]+
     | \d{{1,{_LONGEST_WORD}}}
@@ -38,16 +38,14 @@ _TOKEN = re.compile(
     | (?<=[a-z0-9]) [{re.escape(JOINERS)}] (?=[a-z0-9])                        # inside 1.4.2 or max_retries
     | [。!?;]
     | \.\x20
-    """,
-    re.VERBOSE,
-)
+"""
 
 
 def analyse(text: str) -> str:
     """The tokens of `text`. Its line breaks stay, and a tab ends each sentence and each line."""
     tokens = (
         token if token >= "\u3005" and token != "。" else _normal_form(token)
-        for token in _TOKEN.findall(fold(text))
+        for token in re.findall(_TOKEN, fold(text))
     )
     return f" {' '.join(tokens)} "
 
@@ -56,9 +54,13 @@ def index_tokens(analysed: str) -> str:
     """`analysed` with each unspaced run given as its characters and its overlapping pairs."""
     if analysed.isascii():
         return analysed
-    parts = UNSPACED_RUN.split(analysed)
+    parts = re.split(_RUN, analysed)
     parts[1::2] = [" ".join([*run, *pairs(run)]) for run in parts[1::2]]
     return "".join(parts)
+
+
+def is_unspaced(token: str) -> bool:
+    return not token.isascii() and re.match(_RUN, token) is not None
 
 
 def pairs(run: str) -> list[str]:

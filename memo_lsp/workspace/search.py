@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ..answers import patterns
 from ..answers.hit import Hit
 from ..answers.search import line_hits, ranked_hits, search_text
-from ..answers.snippets import line_snippet
 from ..index.fold import fold
 from ..index.memory import Memory
 from ..index.query import parse_query
@@ -21,7 +20,6 @@ from .search_lines import matching_lines
 from .search_ranked import rank
 from .workspace import Workspace
 
-_LINE_CHARS = 200
 _FAULTS_NAMED = 3
 
 
@@ -56,15 +54,8 @@ def search(workspace: Workspace, request: Request, progress: Callable[[int, int]
             ranking, total, lines_dropped = rank(sources, query, request.limit)
             hits, blocks = ranked_hits(memory, ranking, request.context, request.wanted.lines)
         else:
-            (matches, total), lines_dropped = matching_lines(sources, pattern, request.limit), 0
-            snippets = [
-                (
-                    passage,
-                    line_snippet(passage.text, passage.start, row, column, request.context, _LINE_CHARS),
-                )
-                for passage, row, column in matches
-            ]
-            hits, blocks = line_hits(memory, snippets)
+            matches, total = matching_lines(sources, pattern, request.limit, request.context)
+            (hits, blocks), lines_dropped = line_hits(memory, matches), 0
         notes = [*_advice(request, total, lines_dropped), *_unreadable(sources)]
         return Found(search_text(request.query, blocks, len(hits), total, notes), hits, total, lines_dropped)
 

@@ -17,7 +17,7 @@ from ..index.periods import periods_around
 from ..index.terms import analyse, index_tokens
 from .search_filter import Filter
 
-FORMAT = 1  #: raise it whenever the same file would be stored differently
+FORMAT = 2  #: raise it whenever the same file would be stored differently
 
 _PLACE = Passage._fields[:-1]  # all but the text
 _COLUMNS = ", ".join(f'"{name}"' for name in _PLACE)
@@ -37,11 +37,11 @@ _SCHEMA = (
 # Most of what FTS5's bm25() costs goes on looking up each row's length. So the index keeps no lengths
 # (columnsize=0), which leaves bm25() a constant damping of k1 * (1 - b), and a row's id carries its length
 # in its low bits instead. Weighting the column by that constant over the true damping gives BM25 back.
-_LENGTH_BITS = 6
-_LENGTH_MASK = (1 << _LENGTH_BITS) - 1
+_LENGTH_MASK = 0b0111111
 _LENGTH_STEP = 4  # the bits hold sqrt(bytes) / 4
 _FTS5_DAMPING = 1.2 * (1 - 0.75)
 _BM25 = f"bm25(terms, ? / (? + ? * (terms.rowid & {_LENGTH_MASK}) * (terms.rowid & {_LENGTH_MASK})))"
+_IS_PIECE = 0b1000000  # one more bit of the id, so that counting places need not look up every row
 _TIES_LOOKED_AT = 64
 _BUSY_SECONDS = 0.05
 
@@ -49,6 +49,7 @@ _BUSY_SECONDS = 0.05
 class Extent(NamedTuple):
     passages: int
     bytes: int
+    pieces: int
 
 
 class _Counts:
@@ -69,7 +70,7 @@ class _Counts:
 
     @cached_property
     def extent(self) -> Extent:
-        select = "SELECT count(*), coalesce(sum(bytes), 0) FROM passages"
+        select = "SELECT count(*), coalesce(sum(bytes), 0), count(nullif(piece, 0)) FROM passages"
         return Extent(*self._connection.execute(select).fetchone())
 
     @cached_property
@@ -146,7 +147,8 @@ class SearchDatabase:
         analysed = Analysed(heading.encode(), trail.encode(), body.encode())
         size = len(analysed.body)
         last = self._run("SELECT coalesce(max(id), 0) FROM passages").fetchone()[0]
-        row = (last | _LENGTH_MASK) + 1 + min(isqrt(size) // _LENGTH_STEP, _LENGTH_MASK)
+        marks = min(isqrt(size) // _LENGTH_STEP, _LENGTH_MASK) | (_IS_PIECE if passage.piece else 0)
+        row = (last | _LENGTH_MASK | _IS_PIECE) + 1 + marks
         self._run(f"INSERT INTO passages VALUES (?, ?, ?, ?, {_SLOTS})", (row, digest, edition, size, *place))
         self._run("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", (row, *analysed, _storable(passage.text)))
         self._run(
@@ -168,14 +170,21 @@ class SearchDatabase:
             self._run("DELETE FROM texts WHERE id = ?", (row,))
 
     def count(self, match: str, wanted: Filter) -> int:
-        if wanted == Filter():
-            return self.counts.matches(match)
+        """The places that match, however many of their pieces do."""
         source, values = _matching(match, wanted)
-        return int(self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0])
+        if wanted == Filter():
+            rows = self.counts.matches(match)
+        else:
+            rows = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
+        if self.counts.extent.pieces:
+            source, values = _joined(match, wanted)
+            repeats = "SELECT count(*) - count(DISTINCT line || ' ' || path)"
+            rows -= self._run(f"{repeats} FROM {source} AND terms.rowid & {_IS_PIECE}", values).fetchone()[0]
+        return rows
 
     def best(self, match: str, wanted: Filter, limit: int) -> list[int]:
         """The rows that BM25 puts first."""
-        passages, size = self.counts.extent
+        passages, size, _ = self.counts.extent
         per_step = SATURATION * LENGTH_EFFECT * _LENGTH_STEP**2 * passages / max(size, 1)
         source, values = _matching(match, wanted)
         rows = self._run(
@@ -219,8 +228,10 @@ def _tokens(heading: str, body: str, day: int | None) -> str:
 
 
 def _matching(match: str, wanted: Filter) -> tuple[str, list[Any]]:
-    if wanted == Filter():
-        return "terms WHERE terms MATCH ?", [match]
+    return ("terms WHERE terms MATCH ?", [match]) if wanted == Filter() else _joined(match, wanted)
+
+
+def _joined(match: str, wanted: Filter) -> tuple[str, list[Any]]:
     condition, values = wanted.sql()
     return f"terms CROSS JOIN passages ON id = terms.rowid WHERE terms MATCH ? AND {condition}", [
         match,

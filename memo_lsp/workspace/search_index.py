@@ -111,6 +111,7 @@ class SearchIndex:
         self._follow_file()
         if not self._planned or self._planned[0] is not self._workspace.memory:
             self._plan()
+            self._undoings = 0
         elif self._saved.database.disturbed and not self._saved.pending:
             self._plan()
             self._undoings += bool(self._saved.pending)

@@ -7,36 +7,31 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
-from typing import NamedTuple
 
 from ..answers.patterns import LinePattern, too_slow
+from ..answers.snippets import Snippet, line_snippets
 from ..index.passages import Passage
 from .search_index import Source
 
 _PATIENCE_SECONDS = 10
 
 
-class LineMatch(NamedTuple):
-    passage: Passage
-    row: int  #: in the passage's text
-    column: int
-
-
 def matching_lines(
-    sources: Sequence[Source], pattern: LinePattern, limit: int
-) -> tuple[list[LineMatch], int]:
-    """The first `limit` matches, and the count of all."""
+    sources: Sequence[Source], pattern: LinePattern, limit: int, context: int
+) -> tuple[list[tuple[Passage, list[Snippet]]], int]:
+    """The first `limit` matches, by passage, and the count of all."""
     deadline = time.monotonic() + _PATIENCE_SECONDS
-    first: list[LineMatch] = []
+    first = []
     total = 0
     for passage in heapq.merge(*map(_whole_passages, sources), key=attrgetter("path")):
+        matches = []
         for row, column in enumerate(pattern(passage.text)):
-            if column is not None:
-                total += 1
-                if total <= limit:
-                    first.append(LineMatch(passage, row, column))
+            if column is not None and (total := total + 1) <= limit:
+                matches.append((row, column))
             if time.monotonic() > deadline:
                 raise too_slow()
+        if matches:
+            first.append((passage, line_snippets(passage, matches, context)))
     return first, total
 
 

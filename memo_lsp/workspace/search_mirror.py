@@ -93,7 +93,7 @@ class Mirror:
         wanted: dict[int, int] = {}
         repeats: Counter[int] = Counter()
         for passage, wording in passages_of(memory, document) if document else ():
-            content = digest_of(passage.text, passage.day, *wording)
+            content = digest_of(passage.text, passage.day, passage.piece > 0, *wording)
             repeats[content] += 1
             digest = digest_of(content, repeats[content])
             database.put(passage, wording, digest, edition)

@@ -34,7 +34,7 @@ class _Counted(NamedTuple):
 
 
 def rank(sources: Sequence[Source], query: Query, limit: int) -> Ranking:
-    passages, size = map(sum, zip(*(source.database.counts.extent for source in sources), strict=True))
+    passages, size, _ = map(sum, zip(*(source.database.counts.extent for source in sources), strict=True))
     terms = sorted(_counted(sources, query, passages))[:_MOST_TERMS]
     finding = [
         (_quoted(item.term.tokens), holders)
@@ -57,9 +57,10 @@ def rank(sources: Sequence[Source], query: Query, limit: int) -> Ranking:
         confined = (scorer.score(passage, _confined(passage, analysed, lines)) for passage, analysed in found)
         scored = (item for item in confined if any(weighted.term.whole for weighted in item.matched))
     ordered = best_first(scored)
+    outside = len({(passage.path, passage.line) for passage, _ in found}) - len(ordered)
     hits, lines_dropped = with_few_lines(ordered, limit)
     total = sum(database.count(nets.widest, wanted) for database, wanted in sources)
-    return Ranking(hits, total - (len(found) - len(ordered)), lines_dropped)
+    return Ranking(hits, total - outside, lines_dropped)
 
 
 def _confined(passage: Passage, analysed: Analysed, lines: range) -> Analysed:

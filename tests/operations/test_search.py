@@ -105,9 +105,9 @@ def test_a_long_line_is_clipped_around_the_match(project):
 
 
 def test_a_section_of_many_passages_is_one_hit(project):
-    handbook(project, "a quokka on this line\n" * 3000 + "and a wombat")
+    handbook(project, "a quokka on this line\n" * 30_000 + "and a wombat")
     assert project.call("memo/search", query="quokka")["total"] == 1
-    assert project.call("memo/search", query="wombat")["hits"][0]["matchLine"] == 3003
+    assert project.call("memo/search", query="wombat")["hits"][0]["matchLine"] == 30_003
 
 
 def test_a_default_answer_is_short_and_says_that_there_is_more(project):

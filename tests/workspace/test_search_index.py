@@ -7,11 +7,12 @@ import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
-from itertools import islice
+from itertools import count, islice
 
 import pytest
 
 from memo_lsp.index.text import Text
+from memo_lsp.operations import OPERATIONS, call
 from memo_lsp.workspace import search_cache, search_database, search_index, search_mirror, workspace
 from memo_lsp.workspace.buffers import Buffer
 from tests.support import COMMAND, Project
@@ -23,8 +24,8 @@ def ids(project, query, **arguments):
     return [hit["id"] for hit in project.call("memo/search", query=query, **arguments)["hits"]]
 
 
-def sections(count, word="note"):
-    return "".join(f"## {n} Title\n\n{word} number {n}\n\n" for n in range(1, count + 1))
+def sections(many, word="note"):
+    return "".join(f"## {n} Title\n\n{word} number {n}\n\n" for n in range(1, many + 1))
 
 
 def steps(project):
@@ -205,6 +206,17 @@ def test_a_lock_that_is_never_released_costs_only_time(project, cache, monkeypat
     with closing(sqlite3.connect(cache)) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert ids(project, "number 7")[0] == "7"
+
+
+def test_a_process_that_keeps_undoing_our_work_cannot_hold_up_a_search(project, cache):
+    def undo(done, total):
+        with closing(sqlite3.connect(cache)) as other, other:
+            other.execute("UPDATE files SET stamp = ?", (f"theirs {next(serials)}",))
+
+    serials = count()
+    undo(0, 0)
+    answer, _ = call(project.workspace, OPERATIONS["memo/search"], {"query": "number 7"}, progress=undo)
+    assert answer.hits[0].id == "7"
 
 
 def test_an_interrupted_step_is_done_again(project, cache, monkeypatch):
