@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from datetime import date
 
-from ..index.store import CONFIG, DEFAULT_BUDGET, INDEX, JOURNAL
+from ..index.store import CONFIG, INDEX, JOURNAL
+from ..index.store.config import DEFAULT_BUDGET
 from ..index.store.entry import FOLDERS
 from .notebook.tiers import COLD, HOT, WARM
 from .store.listings import JOURNAL_START

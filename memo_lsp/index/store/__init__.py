@@ -2,35 +2,20 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
 from ..document import Document
-from ..files import Fault, MemoryFile, join
+from ..files import MemoryFile, join
 from ..refusal import Refusal, nearest
 from ..wording import listing
+from .config import Config, read_config
 from .entry import FOLDERS, Entry, id_order
 
 CONFIG, INDEX, JOURNAL = "memory.config.json", "index.md", "journal.md"
-DEFAULT_BUDGET = 3072
-
-
-class Config(NamedTuple):
-    scope: str | None = None
-    budget: int = DEFAULT_BUDGET
-    fault: Fault | None = None
-    unusable: tuple[str, ...] = ()  #: the keys whose values are ignored
-
-
-def _byte_count(value: object) -> int | None:
-    """A positive number, in quotes or not."""
-    match = re.fullmatch(r"([1-9][0-9]{0,8})(?:\.[0-9]*)?", str(value).strip())
-    return int(match[1]) if match else None
 
 
 class Store:
@@ -48,20 +33,7 @@ class Store:
     @cached_property
     def config(self) -> Config:
         document = self.file(CONFIG)
-        if document is None or document.fault:
-            return Config(fault=document.fault if document else None)
-        try:
-            data = json.loads("\n".join(document.text.lines))
-        except (ValueError, RecursionError) as error:
-            line = min(getattr(error, "lineno", 1), len(document.lines)) - 1
-            return Config(fault=Fault(document.path, "bad-config", f"This is not valid JSON: {error}.", line))
-        if not isinstance(data, dict):
-            return Config(fault=Fault(document.path, "bad-config", "This must be a JSON object."))
-        scope = data["scope"] if isinstance(data.get("scope"), str) else None
-        budget = _byte_count(data.get("injectBudget"))
-        read = {"scope": scope, "injectBudget": budget}
-        unusable = tuple(key for key, value in read.items() if value is None and data.get(key) is not None)
-        return Config(scope, budget or DEFAULT_BUDGET, unusable=unusable)
+        return read_config(document) if document else Config()
 
     def need_config(self) -> Config:
         """The config, or a refusal if there is one that cannot be read."""
