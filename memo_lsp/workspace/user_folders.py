@@ -4,6 +4,8 @@ import hashlib
 import os
 from pathlib import Path
 
+STATE_VARIABLE = "MEMO_LSP_STATE"
+
 
 def config_dir() -> Path:
     return _folder("", "user_config_path")
@@ -14,7 +16,8 @@ def cache_dir() -> Path:
 
 
 def state_dir() -> Path:
-    return _folder("state", "user_state_path")
+    moved = os.environ.get(STATE_VARIABLE)
+    return Path(moved).expanduser().absolute() if moved else _folder("state", "user_state_path")
 
 
 def dsh_home() -> Path:
