@@ -5,14 +5,11 @@ So it needs only the standard library. Nothing here raises: lost or damaged stat
 
 from __future__ import annotations
 
-import json
-import os
-import time
-from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from .state_files import prune_folder, read_state, write_state
 from .user_folders import digest, workspace_state
 
 KEPT_DAYS = 30
@@ -42,7 +39,7 @@ def session_file(root: Path, session_id: str) -> Path:
 
 def load_session(root: Path, session_id: str) -> Session | None:
     try:
-        fields = _read(session_file(root, session_id))
+        fields = read_state(session_file(root, session_id))
         session = Session(**fields) if fields.pop("version") == _VERSION else None
         return session if session and _is_sound(session) else None
     except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
@@ -59,37 +56,22 @@ def _is_sound(session: Session) -> bool:
 
 
 def save_session(root: Path, session_id: str, session: Session) -> None:
-    _write(session_file(root, session_id), {"version": _VERSION, **session._asdict()})
+    write_state(session_file(root, session_id), {"version": _VERSION, **session._asdict()})
 
 
 def prune_sessions(root: Path) -> None:
     """Delete the state of conversations that have been idle for a month."""
-    with suppress(OSError):
-        for file in session_file(root, "").parent.iterdir():
-            if file.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
-                file.unlink()
+    prune_folder(session_file(root, "").parent, KEPT_DAYS)
 
 
 def opened_on(root: Path, day: date) -> list[str]:
     """The paths that an agent was seen to read that day."""
     try:
-        return [str(path) for path in _read(workspace_state(root) / "opened.json")[str(day)]]
+        return [str(path) for path in read_state(workspace_state(root) / "opened.json")[str(day)]]
     except (OSError, ValueError, TypeError, KeyError):
         return []
 
 
 def note_opened(root: Path, path: str, day: date) -> None:
     if path not in (known := opened_on(root, day)):
-        _write(workspace_state(root) / "opened.json", {str(day): [*known, path]})
-
-
-def _read(file: Path) -> Any:
-    return json.loads(file.read_bytes())
-
-
-def _write(file: Path, value: object) -> None:
-    partial = file.with_suffix(f".{os.getpid()}.tmp")
-    with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_text(json.dumps(value), "ascii")
-        os.replace(partial, file)
+        write_state(workspace_state(root) / "opened.json", {str(day): [*known, path]})
