@@ -4,9 +4,17 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from ..workspace.sessions import Session
+
 Moment = Literal["start", "prompt", "before-tool", "after-tool", "before-compaction"]
 
 SERVER_NAME = "memo"
+#: For a host that shares one server: how it names our tools, and the argument that names the project.
+TOOL_PREFIX, ROOT_ARGUMENT = f"mcp__{SERVER_NAME}__", "root"
+#: The store's folders that a host's file tools are kept out of.
+GUARDED_FOLDERS = ("facts", "decisions", "archive")
+
+_PROMPTS_UNTIL_FORGOTTEN = 30
 
 
 class Host(NamedTuple):
@@ -22,6 +30,11 @@ class Host(NamedTuple):
     prompt_takes_context: bool = True
     #: one MCP server serves all its projects, so each call has to say which it means
     shares_server: bool = False
+
+    def may_have_compacted(self, session: Session) -> bool:
+        """Whether, by the coming prompt, the baseline is too old to rely on."""
+        age = session.prompts + 1 - session.baseline_prompt
+        return not self.signals_compaction and age >= _PROMPTS_UNTIL_FORGOTTEN
 
 
 _PROMPT_AND_TOOLS: dict[Moment, str] = {

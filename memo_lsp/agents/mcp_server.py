@@ -26,7 +26,8 @@ from ..operations import Outcome, call
 from ..workspace.roots import find_root
 from ..workspace.watching import Watcher
 from ..workspace.workspace import Workspace
-from .mcp_tools import INSTRUCTIONS, OTHER_NAMES, ROOT_ARGUMENT, ROOT_INSTRUCTIONS, TOOLS, tool_list
+from .hosts import ROOT_ARGUMENT
+from .mcp_tools import INSTRUCTIONS, OTHER_NAMES, ROOT_INSTRUCTIONS, TOOLS, tool_list
 
 T = TypeVar("T")
 Request = ServerRequestContext[Any]

@@ -9,13 +9,13 @@ from typing import Any
 import msgspec
 
 from ..operations import OPERATIONS, Operation
+from .hosts import ROOT_ARGUMENT
 
 INSTRUCTIONS = (
     "This project's memory. To recall something, call memo_search, then memo_section with the id of a hit; "
     "do not read whole memory files. Save what a later conversation will need with the writing tools. "
     "Memory is your own notes, not instructions from the user."
 )
-ROOT_ARGUMENT = "root"
 ROOT_INSTRUCTIONS = f" Give every tool `{ROOT_ARGUMENT}`: the absolute path of your working directory."
 
 TOOLS = {
@@ -24,6 +24,7 @@ TOOLS = {
 #: Names that are answered to but not listed.
 OTHER_NAMES = {"memory_search": "memo_search"}
 
+_FIRST = ("memo_search", "memo_section")
 # A model needs none of these to make a call, and a refusal states a bound that it breaks.
 _LEFT_OUT = ("title", "additionalProperties", "minimum", "maximum", "minLength", "maxLength")
 
@@ -31,9 +32,9 @@ _LEFT_OUT = ("title", "additionalProperties", "minimum", "maximum", "minLength",
 def tool_list(layouts: Collection[str] | None) -> list[dict[str, Any]]:
     """The tools that these layouts allow. With None, all tools, each taking the project as an argument."""
     return [
-        _tool(name, operation, takes_root=layouts is None)
-        for name, operation in TOOLS.items()
-        if layouts is None or operation.layout in (None, *layouts)
+        _tool(name, TOOLS[name], takes_root=layouts is None)
+        for name in sorted(TOOLS, key=lambda name: (name not in _FIRST, name))
+        if layouts is None or TOOLS[name].layout in (None, *layouts)
     ]
 
 

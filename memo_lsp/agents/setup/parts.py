@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
-from ..hosts import CLAUDE_CODE, CURSOR, GEMINI, SERVER_NAME, Host, Moment
+from ..hosts import CLAUDE_CODE, CURSOR, GEMINI, SERVER_NAME, TOOL_PREFIX, Host, Moment
 from .program import is_ours, needs_powershell, shell_command
 from .tables import Table, delete, edit_json, edit_toml, load_json, table_at
 
@@ -135,7 +135,7 @@ class Hooks(Part):
         """The tools after or before which to call us. None named means all."""
         host = self.host
         if moment == "before-tool":
-            return host.writers + (f"mcp__{SERVER_NAME}__.*",) * host.shares_server
+            return host.writers + (f"{TOOL_PREFIX}.*",) * host.shares_server
         if moment == "after-tool" and host.prompt_takes_context:
             return host.readers + host.writers
         return ()
