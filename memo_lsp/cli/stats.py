@@ -1,0 +1,70 @@
+"""`memo-lsp stats`."""
+
+from __future__ import annotations
+
+import time
+from datetime import datetime
+from pathlib import Path
+
+import click
+from msgspec import Struct, to_builtins
+
+from ..index.wording import counted
+from ..workspace.query_log import QueryLog, Row, overall_saving
+from .common import echo_json, json_option, open_workspace, root_option
+
+_MS_A_DAY = 86_400_000
+
+
+class Totals(Struct, rename="camel"):
+    calls: int
+    errors: int
+    chars: int
+    tokens: int
+    saved_pct: int | None  #: none if no call spared a whole read
+
+    @classmethod
+    def of(cls, rows: list[Row]) -> Totals:
+        chars, tokens = sum(row.chars for row in rows), sum(row.tokens for row in rows)
+        return cls(len(rows), sum(not row.ok for row in rows), chars, tokens, overall_saving(rows))
+
+
+@click.command()
+@click.option("--days", type=click.IntRange(1, 36_500), help="Count only the last so many days.")
+@root_option
+@json_option
+def stats(days: int | None, root: Path | None, as_json: bool) -> None:
+    """Report the calls that agents made here, and what they saved over reading whole files."""
+    workspace = open_workspace(root)
+    earliest = time.time_ns() // 1_000_000 - days * _MS_A_DAY if days else 0
+    rows = [row for row in QueryLog(workspace.root).rows() if row.t >= earliest]
+    rows_by_tool: dict[str, list[Row]] = {}
+    for row in rows:
+        rows_by_tool.setdefault(row.tool, []).append(row)
+    busiest_first = sorted(rows_by_tool, key=lambda tool: (-len(rows_by_tool[tool]), tool))
+    by_tool, overall = {tool: Totals.of(rows_by_tool[tool]) for tool in busiest_first}, Totals.of(rows)
+    if as_json:
+        echo_json({**to_builtins(overall), "startedAt": rows[0].t if rows else None, "byTool": by_tool})
+    elif rows:
+        click.echo(
+            f"{counted(len(rows), 'call')} since {datetime.fromtimestamp(rows[0].t / 1000):%Y-%m-%d %H:%M}\n"
+        )
+        _print_table({**by_tool, "all": overall})
+        click.echo("\nSaved: the characters returned, against reading the whole file at each call.")
+    else:
+        period = f" in the last {counted(days, 'day')}" if days else ""
+        click.echo(f"No calls are logged for {workspace.root}{period}.")
+
+
+def _print_table(lines: dict[str, Totals]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    figures = (
+        Column(name, justify="right") for name in ("calls", "refused", "characters", "tokens", "saved")
+    )
+    table = Table("tool", *figures, box=None, pad_edge=False)
+    for tool, totals in lines.items():
+        counts = (f"{count:,}" for count in (totals.calls, totals.errors, totals.chars, totals.tokens))
+        table.add_row(tool, *counts, "" if totals.saved_pct is None else f"{totals.saved_pct}%")
+    Console(markup=False, highlight=False).print(table)
