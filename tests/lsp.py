@@ -56,6 +56,11 @@ class Editor:
         for method in ("memo/activity", "memo/changed"):
             client.feature(method)(editor._listener(method))
         client.feature(types.WORKSPACE_INLAY_HINT_REFRESH)(editor._listener("refresh"))
+        # lsprotocol takes a code action that has a command for a bare command, so leave those replies plain.
+        result_type = client.protocol.get_result_type
+        client.protocol.get_result_type = lambda method: (
+            None if method == types.TEXT_DOCUMENT_CODE_ACTION else result_type(method)
+        )
         capabilities = pytest_lsp.client_capabilities(profile)
         if adjust:
             adjust(capabilities)

@@ -15,6 +15,9 @@ from ..index.wording import clip, counted
 from .places import Place, Target, place_of, resolve
 
 _HINT = "hint: read one with memo_section, a project with memo_project, or find one with memo_search."
+_FOLDED = "[+N] marks folded sections: open them with memo_outline, path=ID."
+_TITLE_CHARS = 48
+_ONWARD_CHARS = 80  # kept for the line that says how to go on
 
 
 class OutlineSection(Place, kw_only=True):
@@ -37,7 +40,7 @@ class _Row(NamedTuple):
 
 
 def outline(memory: Memory, path: str | None, depth: int | None, max_chars: int, offset: int) -> Outline:
-    """With no `path`, the handbook and a line for each other layout. Else a file, section, folder or layout."""
+    """With no `path`, the handbook and a line for each other layout."""
     if not memory.homes:
         raise memory.absent()
     if path and (files := _files_in(memory, path)):
@@ -131,25 +134,33 @@ def _full(row: _Row) -> str:
     return f"{row.name} — L{item.line}-{item.end_line}, {item.chars:,} chars (~{item.tokens:,} tok)"
 
 
+def _bare(row: _Row) -> str:
+    """The title cut short, and without the number that is its id too."""
+    item = row.item
+    name = row.name.replace(f"{item.id} {item.id}", item.id, 1)
+    return clip(name, len(item.id) + _TITLE_CHARS)
+
+
 def _brief(row: _Row) -> str:
-    return f"{clip(row.name, len(row.item.id) + 50)} (~{row.item.tokens:,} tok)"
+    return f"{_bare(row)} (~{row.item.tokens:,} tok)"
 
 
 def _fitted(head: list[str], rows: list[_Row], max_chars: int, offset: int) -> str:
-    """Drop detail first, then the deepest levels, and only then stop part of the way down."""
+    """Drop detail first, then fold the deepest levels, and only then stop part of the way down."""
 
     def text(lines: Sequence[str], note: str = "") -> str:
         return "\n".join([*head, *lines, "", *filter(None, (note, _HINT))])
 
     deepest = max((row.depth for row in rows), default=1)
-    folded = "[+N] marks folded sections: open them with memo_outline, path=ID."
-    styles: list[tuple[Callable[[_Row], str], int]] = [(_full, deepest)]
-    styles += [(_brief, depth) for depth in range(deepest, 0, -1)]
-    for style, depth in styles:
-        lines, note = _lines(rows, style, depth)[offset:], folded if depth < deepest else ""
-        if not offset and len(result := text(lines, note)) <= max_chars:
-            return result
-    room, count = max_chars - len(text([], note)) - 80, 0
+    for style in (_full, _brief, _bare) if not offset else ():
+        if len(whole := text(_lines(rows, style, deepest))) <= max_chars:
+            return whole
+    note = _FOLDED * (deepest > 1)
+    for depth in range(deepest - 1, 0, -1) if not offset else ():
+        if (room := max_chars - len(text(_lines(rows, _brief, depth), note))) >= 0:
+            return text(_lines(rows, _brief, depth, room), note)
+    lines = _lines(rows, _brief, 1)[offset:]
+    room, count = max_chars - len(text([], note)) - _ONWARD_CHARS, 0
     while count < len(lines) and (room := room - len(lines[count]) - 1) >= 0:
         count += 1
     rest = len(lines) - count
@@ -159,13 +170,22 @@ def _fitted(head: list[str], rows: list[_Row], max_chars: int, offset: int) -> s
     return clip(f"{counted(len(rows), 'section')}: raise maxChars to list them.\n" + text([]), max_chars)
 
 
-def _lines(rows: list[_Row], style: Callable[[_Row], str], depth: int) -> list[str]:
-    shown: list[tuple[_Row, int]] = []
+def _lines(rows: list[_Row], style: Callable[[_Row], str], depth: int, spare: int = 0) -> list[str]:
+    """The rows down to `depth`. With characters to `spare`, those folded rows that fit are shown bare."""
+    groups: list[tuple[_Row, list[_Row]]] = []
     for row in rows:
         if row.depth <= depth:
-            shown.append((row, 0))
+            groups.append((row, []))
         else:
-            shown[-1] = shown[-1][0], shown[-1][1] + 1
-    return [
-        "  " * (row.depth - 1) + style(row) + (f" [+{hidden}]" if hidden else "") for row, hidden in shown
-    ]
+            groups[-1][1].append(row)
+    lines = []
+    for row, under in groups:
+        opened = ["  " * (inner.depth - 1) + _bare(inner) for inner in under] if spare else []
+        fits = bool(opened) and (size := sum(len(line) + 1 for line in opened)) <= spare
+        lines.append(
+            "  " * (row.depth - 1) + style(row) + (f" [+{len(under)}]" if under and not fits else "")
+        )
+        if fits:
+            lines += opened
+            spare -= size
+    return lines

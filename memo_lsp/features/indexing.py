@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from lsprotocol import types
 
 from ..workspace.search_index import search_index
+from ..workspace.workspace import Workspace
 from .state import MemoServer
 from .symbols import names_in
 
@@ -22,13 +23,22 @@ def register(server: MemoServer) -> None:
     server.background.ticks.append(indexer.tick)
 
 
+def indexing_steps(server: MemoServer, workspace: Workspace) -> Iterator[None]:
+    """Bring a workspace's search index up to date, with a progress bar if that is much work."""
+    bar = _Bar(server)
+    try:
+        for done, total in search_index(workspace).catch_up():
+            bar.show(done, total)
+            yield
+    finally:
+        bar.close()
+
+
 class _Indexer:
     def __init__(self, server: MemoServer) -> None:
         self._server = server
         self._due: float | None = None
         self._has_run = False
-        self._token: str | None = None
-        self._percent: int | None = None  #: none until the client has accepted the token
 
     def changed(self) -> None:
         self._due = time.monotonic() + _SETTLE_SECONDS * self._has_run
@@ -41,31 +51,42 @@ class _Indexer:
 
     def _index(self) -> Iterator[None]:
         for workspace in self._server.workspaces:
-            for done, total in search_index(workspace).catch_up() if workspace.memory.homes else ():
-                self._report(done, total)
-                yield
+            if workspace.memory.homes:
+                yield from indexing_steps(self._server, workspace)
             memory = workspace.memory
             for file in memory.markdown():
                 memory.document(file.path).derived(names_in)
                 yield
-        if self._token and self._percent is not None:
-            self._server.work_done_progress.end(self._token, types.WorkDoneProgressEnd())
-        self._token = self._percent = None
 
-    def _report(self, done: int, total: int) -> None:
-        progress, percent = self._server.work_done_progress, 100 * done // max(1, total)
+
+class _Bar:
+    def __init__(self, server: MemoServer) -> None:
+        self._server = server
+        self._token: str | None = None
+        self._percent: int | None = None  #: none until the client has accepted the token
+        self._closed = False
+
+    def show(self, done: int, total: int) -> None:
+        percent = 100 * done // max(1, total)
         if self._token is None:
-            if total >= _FILES_WORTH_SHOWING and self._server.client_can("window.work_done_progress"):
-                self._token = token = str(uuid.uuid4())
-                params = types.WorkDoneProgressCreateParams(token=token)
-                self._server.window_work_done_progress_create(params, lambda _: self._begin(token))
+            if total - done >= _FILES_WORTH_SHOWING and self._server.client_can("window.work_done_progress"):
+                self._token = str(uuid.uuid4())
+                params = types.WorkDoneProgressCreateParams(token=self._token)
+                self._server.window_work_done_progress_create(params, self._begin)
         elif self._percent is not None and percent > self._percent:
             self._percent = percent
-            message = f"{done:,} of {total:,} files"
-            progress.report(self._token, types.WorkDoneProgressReport(percentage=percent, message=message))
+            self._tell(kind="report", percentage=percent, message=f"{done:,} of {total:,} files")
 
-    def _begin(self, token: str) -> None:
-        if token == self._token:
-            self._percent = 0
-            begin = {"kind": "begin", "title": "Indexing memory", "percentage": 0}
-            self._server.wire.tell(types.PROGRESS, {"token": token, "value": begin})
+    def close(self) -> None:
+        self._closed = True
+        if self._percent is not None and self._server.wire.is_serving:
+            self._tell(kind="end")
+
+    def _begin(self, _: object) -> None:
+        self._percent = 0
+        self._tell(kind="begin", title="Indexing memory", percentage=0)
+        if self._closed:
+            self.close()
+
+    def _tell(self, **value: object) -> None:
+        self._server.wire.tell(types.PROGRESS, {"token": self._token, "value": value})

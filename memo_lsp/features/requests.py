@@ -13,6 +13,7 @@ from ..index.refusal import BAD_ARGUMENTS, Refusal
 from ..operations import OPERATIONS, Answer, Operation, call
 from ..workspace.search_index import search_index
 from ..workspace.workspace import Workspace
+from .indexing import indexing_steps
 from .state import MemoServer
 from .wire import MessageId
 
@@ -59,10 +60,20 @@ class _Requests:
         answer = self._answer(message_id, operation, workspace, arguments)
         moves: dict[str, str] = getattr(answer, "moves", {})
         moved = [new for old, new in moves.items() if old in shown]
-        if moved and self._server.client_can("window.show_document.support"):
-            path = getattr(answer, "path", None)
-            uri = self._server.uri_of(workspace, path if path in moved else moved[0])
+        if moved:
+            path = getattr(answer, "path", "")
+            self._show_moved(workspace, path if path in moved else moved[0])
+
+    def _show_moved(self, workspace: Workspace, path: str) -> None:
+        """Helix cannot be asked to open a file, and saving its buffer would bring the old one back."""
+        if self._server.client_can("window.show_document.support"):
+            uri = self._server.uri_of(workspace, path)
             self._server.window_show_document(types.ShowDocumentParams(uri=uri, take_focus=True))
+        else:
+            message = f"Moved to {path}. Close the old buffer without saving it."
+            self._server.window_show_message(
+                types.ShowMessageParams(type=types.MessageType.Info, message=message)
+            )
 
     def cancel(self, params: Any) -> None:
         if self._waiting.pop(params["id"], None):
@@ -93,7 +104,7 @@ class _Requests:
         while self._waiting:
             message_id, search = next(iter(self._waiting.items()))
             try:
-                yield from search_index(search[1]).catch_up()
+                yield from indexing_steps(self._server, search[1])
             except Exception:  # the search itself will meet the same failure, and reply with it
                 yield None
             if self._waiting.pop(message_id, None):

@@ -1,0 +1,164 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from memo_lsp.index import blocks
+from memo_lsp.index.document import Document
+from memo_lsp.index.files import MemoryFile
+from memo_lsp.index.links import links_in
+from memo_lsp.index.text import Text
+
+LINES = [
+    *[
+        "",
+        "",
+        "",
+        "text",
+        "更多文字",
+        "# One",
+        "## Two",
+        "### 3.1 Three ##",
+        "  ## indented",
+        "===",
+        "---",
+        "***",
+    ],
+    *[
+        "```",
+        "````",
+        "~~~",
+        "  ```",
+        "    code",
+        "- item",
+        "  - inner",
+        "1. first",
+        "  more",
+        "-",
+        "> quote",
+        "> # in",
+    ],
+    *[
+        "<!--",
+        "-->",
+        "a <!-- b",
+        "<div>",
+        "</div>",
+        "<pre>",
+        "</pre>",
+        "[a]: /url",
+        '"title',
+        'end"',
+        "key: value",
+    ],
+    *["\t", "[x](y.md)", "token = ghp_" + "a1B2" * 9, "<<<<<<< ours", "=======", ">>>>>>> theirs"],
+]
+line_lists = st.lists(st.sampled_from(LINES), max_size=25)
+
+
+def document(source, role="other"):
+    return Document(MemoryFile("a.md", "plain", role), Text.of(source))
+
+
+def model(doc):
+    sections = [(s.line, s.end, s.level, s.title, doc.size(s).chars) for s in doc.all_sections]
+    return (
+        doc.headings,
+        doc.raws,
+        doc.prose,
+        doc.secrets,
+        doc.lines,
+        links_in(doc),
+        sections,
+        doc.size().chars,
+    )
+
+
+@pytest.fixture
+def tiny_windows(monkeypatch):
+    monkeypatch.setattr(blocks, "_WINDOW_LINES", 3)
+    monkeypatch.setattr(blocks, "_CHUNK_LINES", 2)
+
+
+@settings(max_examples=600)
+@given(line_lists, st.lists(st.tuples(st.integers(0, 25), st.integers(0, 3), line_lists), max_size=4))
+def test_an_incremental_parse_equals_a_full_one(tiny_windows, lines, edits):
+    current = document("\n".join(lines))
+    for at, removed, added in edits:
+        model(current)
+        lines = [*lines[:at], *added[:3], *lines[at + removed :]]
+        current = current.with_text(Text.of("\n".join(lines)))
+        assert model(current) == model(document("\n".join(lines)))
+
+
+@settings(max_examples=400)
+@given(line_lists)
+def test_parsing_in_windows_finds_the_headings_that_the_library_finds(tiny_windows, lines):
+    doc = document("x\n\n" + "\n".join(lines))
+    tokens = MarkdownIt("commonmark").parse(doc.source())
+    expected = [(t.map[0], int(t.tag[1])) for t in tokens if t.type == "heading_open" and t.level == 0]
+    assert [(heading.line, heading.level) for heading in doc.headings] == expected
+    assert len(doc.prose) == len(doc.lines)
+    for section in doc.all_sections:
+        assert doc.size(section).chars == len(doc.source(section.line, section.end))
+    assert doc.size().chars == len(doc.source())
+
+
+def test_an_edit_keeps_the_chunks_that_it_cannot_affect():
+    source = "".join(f"## {number}\n\nText.\n\n" for number in range(50))
+    before = document(source)
+    old = before.structure.chunks
+    new = before.with_text(
+        Text.of(source.replace("## 20\n\nText.", "## 20\n\nMore\n\ntext."))
+    ).structure.chunks
+    assert [index for index, chunk in enumerate(new) if chunk is not old[index]] == [20]
+
+
+def test_fences_and_comments_hold_no_prose():
+    doc = document("a <!-- b --> c `<!--` d\n\n````\n```\n## no\n````\n<!--\n\n## no\n-->\ne <!-- f\n\ng -->")
+    assert doc.headings == []
+    assert [line.split() for line in doc.prose if line.strip()] == [
+        ["a", "c", "`<!--`", "d"],
+        ["e", "<!--", "f"],
+        ["g", "-->"],
+    ]
+
+
+def test_underlined_text_starts_no_section():
+    doc = document("## 09:00\n情绪：定\n---\nmore\n")
+    assert [heading.title for heading in doc.headings] == ["09:00", "情绪：定"]
+    assert [(section.line, section.end) for section in doc.sections] == [(0, 4)]
+
+
+@pytest.mark.parametrize(
+    ("source", "role", "found"),
+    [
+        ("---\nkey: v\n---\n", "other", (0, 2)),
+        ("\ufeff\r\n---\r\nkey: v\r\n---\r\n", "other", (1, 3)),
+        ("---\nFoo\n---\n", "other", None),
+        ("---\nFoo\n---\n", "entry", (0, 2)),
+        ("# Title\n\n---\nid: a\n---\n", "entry", (2, 4)),
+        ("# Title\n\n---\nid: a\n---\n", "diary", None),
+    ],
+)
+def test_front_matter(source, role, found):
+    assert document(source, role).front_matter == found
+
+
+def test_slugs_are_githubs():
+    doc = document("# 0.2 端口（内网）\n# A `b_c` [d](e.md) _f_!\n# Same\n# Same\n# Same 1\n")
+    assert list(doc.slugs.values()) == ["02-端口内网", "a-b_c-d-f", "same", "same-1", "same-1-1"]
+
+
+def test_deep_lists_hide_no_later_heading():
+    doc = document("".join(f"{'  ' * depth}- item\n" for depth in range(30)) + "\n## After\n")
+    assert ([heading.title for heading in doc.headings], doc.structure.too_complex) == (["After"], None)
+
+
+@pytest.mark.parametrize("trap", ["> # a\nb\n" * 5000, ">" * 500 + " a\n", "- " * 5000 + "a\n"])
+def test_a_trap_is_reported_and_what_stands_above_it_is_kept(trap):
+    doc = document("# Before\n\n" + trap)
+    assert [heading.title for heading in doc.headings] == ["Before"]
+    assert doc.structure.too_complex >= 2
+    assert len(doc.prose) == len(doc.lines)
+    assert doc.with_text(Text.of("# Before\n\n# After\n")).structure.too_complex is None
