@@ -49,6 +49,9 @@ class Draft:
         self._edited[entry.path] = Entry(document.with_text(document.text.apply(edits)))
 
     def set(self, entry: Entry, **fields: Value) -> None:
+        if entry.has_broken_front_matter:
+            message = f"The front matter of {entry.path} must open and close with `---`. Mend it first."
+            raise Refusal("no-front-matter", message)
         for name, value in fields.items():
             self.edit(entry, field_edits(self.current(entry), name, value))
 

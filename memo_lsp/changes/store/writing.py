@@ -10,12 +10,14 @@ from ...index.store.entry import CONCLUSION, FOLDER_OF_TYPE, NO_REASON, REASON, 
 from ...index.store.fields import Value, write_value
 from ...index.store.review import due_date
 from ...index.text import Edit
-from ...index.wording import counted
+from ...index.wording import clip, counted
 from ..change import Change, as_body_text, checked_line, checked_text
 from .draft import Draft
 from .edits import section_edit
 from .lifecycle import linking_to, refuse_rivals
 from .names import checked_key, checked_label, checked_tags, derived_id, is_file_name, unused_id
+
+_QUOTED_CHARS = 200
 
 
 class Proposal(NamedTuple):
@@ -74,10 +76,10 @@ def propose(draft: Draft, proposal: Proposal, default_scope: str) -> Change:
     front = "".join(f"{name}: {write_value(value)}\n" for name, value in fields.items())
     entry = draft.create(entry_id, f"---\n{front}---\n\n## 结论\n{conclusion}\n\n## 理由\n{reason}\n")
     summary = f"Saved {entry_id} to the inbox. It takes effect once the user promotes it."
-    for holder in store.rivals(entry):
-        summary += (
-            f" The key {key} is taken by {holder.id} (“{holder.conclusion}”), which this would supersede."
-        )
+    if holders := store.rivals(entry):
+        said = clip(holders[0].conclusion, _QUOTED_CHARS)
+        others = f" and {len(holders) - 1:,} more" * (len(holders) > 1)
+        summary += f" The key {key} is taken by {holders[0].id} (“{said}”){others}, which this would replace."
     return draft.finish(summary, f"proposed {entry_id}", entry)
 
 

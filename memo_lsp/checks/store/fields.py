@@ -25,7 +25,7 @@ def no_front_matter(document: Document, scope: Scope) -> Iterator[Problem]:
     two `---` lines. Move other notes elsewhere.
     """
     entry = document.derived(Entry)
-    if document.front_matter is None and document.lines[0].startswith("---"):
+    if entry.has_broken_front_matter:
         yield Problem(entry.span("id"), "The front matter must open and close with a line of just `---`.")
     elif document.front_matter is None:
         values = {name: choices[0] for name, choices in _choices(entry, scope).items() if choices}
@@ -118,7 +118,7 @@ def id_mismatch(entry: Entry, store: Store) -> Iterator[Problem]:
 @entry_rule("no-conclusion-heading", "warning")
 def no_conclusion_heading(entry: Entry, _: Store) -> Iterator[Problem]:
     """An entry has no `## 结论` heading. Its first line of text still serves as the conclusion."""
-    if entry.section(CONCLUSION) is None:
+    if entry.section(CONCLUSION) is None and not entry.has_broken_front_matter:
         at, reason, fixes = entry.conclusion_line, entry.section(REASON), []
         if at is not None and not (reason and reason.line < at):
             heading = entry.document.text.insert_lines(at, ["## 结论"])

@@ -92,7 +92,8 @@ def successor_one_way(entry: Entry, store: Store) -> Iterator[Problem]:
     """`superseded_by` names an entry whose `supersedes` lacks this one."""
     new = store.get(entry.superseded_by)
     if new and entry.id not in new.supersedes:
-        fix = setting(new, "supersedes", [*new.supersedes, entry.id], safe=new.path != entry.path)
+        is_safe = new.path != entry.path and new.document.front_matter is not None
+        fix = setting(new, "supersedes", [*new.supersedes, entry.id], is_safe)
         yield Problem(
             entry.span("superseded_by"),
             f"{new.id} does not list this entry under `supersedes`. Add it there.",

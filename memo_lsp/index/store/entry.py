@@ -64,6 +64,11 @@ class Entry:
         return self.document.line_span(front.first if front else 0)
 
     @property
+    def has_broken_front_matter(self) -> bool:
+        """It starts as front matter does, so its fields are probably there, but they cannot be read."""
+        return self.document.front_matter is None and self.document.source().lstrip().startswith("---")
+
+    @property
     def accepted(self) -> bool:
         return self.folder in FOLDER_OF_TYPE.values()
 

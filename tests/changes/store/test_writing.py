@@ -40,6 +40,12 @@ def test_a_taken_key_is_told_and_its_holder_is_untouched(store):
     assert store.read("memory/facts/a.md") == before
 
 
+def test_many_holders_of_a_key_are_counted(project):
+    answer = propose(stock(project, {f"facts/{id}": entry(id, key="k") for id in "abc"}), key="k")
+    assert answer["replaces"] == ["a", "b", "c"]
+    assert "taken by a (“Something is so”) and 2 more" in answer["text"]
+
+
 @pytest.mark.parametrize(
     ("conclusion", "slug"),
     [
@@ -169,6 +175,13 @@ def test_a_refusal_changes_nothing(store, name, arguments, reason):
 def test_set_cannot_put_a_second_entry_in_force_for_a_key(store, fault, mend):
     store.write("memory/facts/c.md", entry("c", key="a", **fault))
     assert store.refused("memo.set", id="c", **mend).reason == "key-conflict"
+
+
+def test_front_matter_that_is_never_closed_gets_no_second_block(store):
+    store.write("memory/facts/b.md", "---\nid: b\ntype: fact\n\nSo it is\n")
+    assert store.refused("memo.set", id="b", topic="T").reason == "no-front-matter"
+    store.call("memo.fix")
+    assert store.read("memory/facts/b.md") == "---\nid: b\ntype: fact\n\nSo it is\n"
 
 
 def test_rename_carries_both_ends_of_a_link(store):
