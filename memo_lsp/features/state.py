@@ -17,7 +17,7 @@ from ..index.document import Document
 from ..index.files import MemoryFile
 from ..index.memory import Memory
 from ..index.refusal import BAD_ARGUMENTS, Refusal
-from ..index.text import Columns, Edit, Encoding, Span
+from ..index.text import Columns, Edit, Encoding, Span, Text
 from ..operations.calling import now
 from ..workspace.buffers import Buffer
 from ..workspace.roots import find_root
@@ -66,8 +66,21 @@ class View(NamedTuple):
         newline = self.document.text.newline
         return [
             types.TextEdit(range=self.range(span), new_text=text.replace("\n", newline))
-            for span, text in edits
+            for span, text in _before_final_break(self.document.text, list(edits))
         ]
+
+
+def _before_final_break(text: Text, edits: list[Edit]) -> list[Edit]:
+    """The same edits, with lines appended at the end of the last one: after it, Neovim adds a blank line."""
+    last = len(text.lines) - 1
+    at_end = [edit for edit in edits if edit.span.end_line == last]
+    if not last or text.lines[last] or len(at_end) != 1:
+        return edits
+    ((span, added),), column = at_end, len(text.lines[last - 1])
+    if span.line != last or not added.endswith("\n"):
+        return edits
+    others = [edit for edit in edits if edit.span != span]
+    return [*others, Edit(Span.on(last - 1, column, column), f"\n{added[:-1]}")]
 
 
 class MemoServer(LanguageServer):
