@@ -10,7 +10,8 @@ async def test_what_leads_somewhere_can_be_clicked(harbor, connect, profile):
     harbor.write(
         path,
         "😀 见 §0.2、[[seat-hold]] 和 [状态](../MEMO.md#6-status)\n"
-        "[[nothing]] §9.9 [web](https://example.org/a.md) `[[seat-hold]]` [out](../../outside.md)\n",
+        "[[nothing]] §9.9 [web](https://example.org/a.md) `[[seat-hold]]` [out](../../outside.md)\n"
+        "[never served](../memory/memory.config.json)\n",
     )
     editor = await connect(harbor, profile)
     params = types.DocumentLinkParams(text_document=editor.document(path))

@@ -48,7 +48,7 @@ def links(memory: Memory, document: Document, lines: range) -> Iterator[Mention]
     for link in document.derived(links_in) if document.derived(may_link) else ():
         if link.span.line in lines and (path := linked_file(memory, document, link)):
             line = anchor_line(memory.document(path), link.fragment) if link.fragment else None
-            if link.target or line is not None:
+            if (link.target or line is not None) and memory.files[path].role != "support":
                 yield Mention(link.whole, Spot(path, line), _stem_span(link))
 
 
@@ -65,7 +65,7 @@ def numbered_files(memory: Memory, document: Document) -> list[Document]:
 
 
 def section_numbers(memory: Memory, document: Document, lines: range) -> Iterator[Mention]:
-    if not any("§" in line for line in document.lines[lines.start : lines.stop]):
+    if "§" not in document.source(lines.start, lines.stop):
         return
     candidates = numbered_files(memory, document)
     for span, number, elsewhere in document.derived(section_references):

@@ -8,6 +8,7 @@ from datetime import date
 from ...index.document import Document
 from ...index.fold import fold
 from ...index.memory import Memory
+from ...index.notebook import folded_source
 from ...index.notebook.notes import Anchor
 from ...index.notebook.weights import Weighed
 from ...index.store.entry import Entry
@@ -70,7 +71,8 @@ def _searches(
         yield mentions.labels, (entry.document for entry in entries_with(memory, subject))
         return
     if isinstance(subject, Emotion):
-        yield mentions.emotions, (memory.document(file.path) for file in memory.files_of("notebook"))
+        notebook = (memory.document(file.path) for file in memory.files_of("notebook"))
+        yield mentions.emotions, (each for each in notebook if subject.folded in each.derived(folded_source))
         return
     documents = [memory.document(file.path) for file in memory.markdown() if not file.generated]
     target = memory.document(subject.path)
@@ -91,7 +93,7 @@ def _reminders(memory: Memory, item: Weighed) -> Iterator[Site]:
     folded = fold(item.term)
     for day, path in sorted(memory.need_notebook().days.items()):
         document = memory.document(path)
-        if day != item.anchor.day and folded in fold(document.source()):
+        if day != item.anchor.day and folded in document.derived(folded_source):
             for at, line in enumerate(document.lines):
                 if (start := line.find(item.term)) >= 0:
                     yield Site(path, Span.on(at, start, start + len(item.term)))

@@ -90,7 +90,7 @@ class Notebook:
     def ranked(self, today: date) -> list[Weighed]:
         if today not in self._ranked:
             days = sorted(self.days)[-MAX_DIARIES:] if self.anchors else []
-            diaries = {day: self._load(self.days[day]).derived(_folded) for day in days}
+            diaries = {day: self._load(self.days[day]).derived(folded_source) for day in days}
             self._ranked = {today: rank(self.anchors, diaries, today, self.settings.anchor_cap)}
         return self._ranked[today]
 
@@ -107,5 +107,5 @@ class Notebook:
         return self.vocabulary.get(fold(tags[-1].word))
 
 
-def _folded(document: Document) -> str:
+def folded_source(document: Document) -> str:
     return fold(document.source())
