@@ -84,7 +84,11 @@ export class Errands {
 
   async explainMissingServer(command: string): Promise<void> {
     const [copy, settings] = [t("Copy the install command"), t("Open settings")];
-    const message = t("Memo cannot find {0}. Install it with: {1}", command, INSTALL_COMMAND);
+    const message = t(
+      "Memo cannot find {0}. To install it, run this in a checkout of memo-lsp: {1}",
+      command,
+      INSTALL_COMMAND,
+    );
     const choice = await vscode.window.showWarningMessage(unlinked(message), copy, settings);
     if (choice === copy) await this.copyInstall();
     if (choice === settings) await this.openSettings();

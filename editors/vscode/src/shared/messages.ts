@@ -64,4 +64,5 @@ export type ToWebview =
   | { type: "contents"; contents: Contents }
   | { type: "call"; call: Call };
 
-export const INSTALL_COMMAND = "uv tool install memo-lsp";
+/** To be run in a checkout of the repository. */
+export const INSTALL_COMMAND = "uv tool install .";

@@ -23,7 +23,10 @@ for (const [theme, colorTheme] of Object.entries(THEMES)) {
       "workbench.activityBar.location": "hidden",
       "window.title": "${rootName}",
       "editor.fontFamily": "JetBrains Mono, monospace",
-      "memo.inject.budget": 2400,
+      "editor.minimap.enabled": false,
+      "editor.wordWrap": "on",
+      "memo.notebook.anchorCap": 3,
+      "memo.inject.budget": theme === "light" ? 1750 : 3072,
     });
     const editor = await Workbench.open(browser, server, "harbor", {
       viewport: { width: 1240, height: 780 },
@@ -50,11 +53,12 @@ for (const [theme, colorTheme] of Object.entries(THEMES)) {
       agent("playbook", "release");
       agent("section", "seat-hold");
       await editor.run("View: Toggle Primary Side Bar Visibility");
+      if (theme === "contrast") await editor.openFile("MEMO.md");
       await editor.run("Memo: Open the Shelf");
       if (theme === "dark") await picture("Review", "section", "0.2");
-      if (theme === "dark") await picture("Budget");
       if (theme === "light") await picture("Notebook", "section", "3.1");
-      if (theme === "contrast") await picture("Recent");
+      if (theme === "light") await picture("Budget");
+      if (theme === "contrast") await picture("Categories");
     } finally {
       await page.close();
       await server.stop();

@@ -30,7 +30,7 @@ export class Painter {
     for (const solid of solids) {
       // The shelves fade with distance, and step back while a book is held up.
       const distance = clamp((solid.depth - CAMERA_DISTANCE + 1.3) / 6.5, 0, 1);
-      const haze = solid.kind === "flying" ? 0 : 1 - (1 - distance) * (1 - 0.18 * raised);
+      const haze = solid.kind === "flying" ? 0 : 1 - (1 - distance) * (1 - 0.08 * raised);
       if (!solid.slot) this.furniture(solid, haze);
       else if (solid.kind === "gap") this.gap(solid, solid.slot, raised);
       else {
@@ -82,7 +82,7 @@ export class Painter {
     const { backdrop, frame, outline } = this.palette;
     const tone = (share: number) => blend(backdrop, frame, share * (1 - haze));
     for (const { name, corners, light } of faces) {
-      if (kind === "glass") this.polygon(corners, css(tone(0.1), 0.5), null);
+      if (kind === "glass") this.polygon(corners, css(tone(0.1), 0.3), null);
       else {
         const strength = kind === "board" && name === "top" ? 0.2 : 0.2 + 0.45 * light;
         this.polygon(corners, css(tone(strength)), css(outline ?? tone(0.62)));
@@ -153,8 +153,8 @@ export class Painter {
     const [x, y] = middle(faces);
     const colour = this.palette.category(book.category);
     const gradient = this.context.createRadialGradient(x, y, 0, x, y, 0.42 * stageSize(this.viewport));
-    gradient.addColorStop(0, css(colour, 0.5 * strength));
-    gradient.addColorStop(0.55, css(colour, 0.14 * strength));
+    gradient.addColorStop(0, css(colour, 0.38 * strength));
+    gradient.addColorStop(0.55, css(colour, 0.08 * strength));
     gradient.addColorStop(1, css(colour, 0));
     this.context.fillStyle = gradient;
     this.context.fillRect(0, 0, this.viewport.width, this.viewport.height);

@@ -59,7 +59,12 @@ export function Empty({ hasFolder }: { hasFolder: boolean }) {
 export function Missing({ command }: { command: string }) {
   return (
     <Welcome title={t("The memo-lsp server was not found")}>
-      <p>{t("There is no program named {0}. Install it, or say where it is in the settings.", command)}</p>
+      <p>
+        {t(
+          "There is no program named {0}. Say where it is in the settings, or install it from a checkout of memo-lsp:",
+          command,
+        )}
+      </p>
       <div class="bar command">
         <code>{INSTALL_COMMAND}</code>
         <Button

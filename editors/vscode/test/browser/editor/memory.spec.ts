@@ -99,7 +99,7 @@ test("superseding from the shelf changes the disk, and the palette undoes it", a
 
 test("what an agent proposes appears as it was typed, and can be promoted", async () => {
   const conclusion = "<img src=x onerror=alert(1)> is text";
-  server.agent("harbor", "new", "--type", "fact", "--id", "markup", "--conclusion", conclusion);
+  server.agent("harbor", "new", "--type", "fact", "--id", "markup", conclusion);
   const card = editor.shelf.locator("article", { hasText: conclusion });
   await card.getByRole("button", { name: "Promote" }).click();
   await expect.poll(() => exists("memory/facts/markup.md")).toBe(true);

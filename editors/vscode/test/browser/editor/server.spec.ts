@@ -1,4 +1,4 @@
-/** When the server is started, and what is shown when it cannot be. */
+/** How the extension starts in different surroundings, and what it shows when the server cannot. */
 
 import { existsSync } from "node:fs";
 import { expect, test as base } from "@playwright/test";
@@ -76,7 +76,7 @@ test("Claude Code's folder wakes it, and a server that is missing or broken is e
 
   useServer("");
   await shelf.getByRole("tab", { name: "Categories" }).click();
-  await shelf.getByRole("listitem").filter({ hasText: "testing" }).click();
+  await shelf.getByRole("listitem").filter({ hasText: "How to test" }).click();
   await expect(shelf.locator("pre")).toContainText("Use a real database.");
   await editor.page.close();
 });
@@ -95,5 +95,15 @@ test("an untrusted workspace does not choose the server", async ({ browser, serv
   await expect(editor.page.locator(".statusbar")).toContainText("Restricted Mode");
   await expect(editor.status).toContainText("%");
   expect(existsSync(server.path("clone/launch.pid"))).toBe(false);
+  await editor.page.close();
+});
+
+test("an editor in Chinese gets Chinese commands and a Chinese shelf", async ({ browser, server }) => {
+  server.copyExample("harbor");
+  await server.start();
+  const editor = await Workbench.open(browser, server, "harbor", { locale: "zh-CN" });
+  await expect(editor.status.getByRole("button")).toHaveAccessibleName(/收件箱待审：2/);
+  await editor.run("Memo: 打开书架");
+  await expect(editor.shelf.getByRole("tab").first()).toHaveText("最近查询");
   await editor.page.close();
 });

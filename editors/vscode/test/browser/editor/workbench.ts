@@ -12,6 +12,8 @@ export class Workbench {
     options: BrowserContextOptions = {},
   ): Promise<Workbench> {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, ...options });
+    // This is how a language pack tells the editor its language. The editor's own words stay English.
+    if (options.locale) await page.addInitScript(`_VSCODE_NLS_LANGUAGE = "${options.locale.toLowerCase()}"`);
     await page.goto(`${server.url}?folder=${server.path(folder)}`);
     await page.locator(".explorer-folders-view").waitFor({ timeout: 120_000 });
     return new Workbench(page);
