@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 from .document import Document, Size
 from .files import Fault, Layout, MemoryFile
 from .handbook import Handbook
+from .lookup import Lookup
 from .notebook import Notebook
 from .refusal import Refusal
 from .settings import Settings
@@ -16,6 +17,7 @@ from .store import Store
 from .tokens import count_tokens
 
 T = TypeVar("T")
+KeysOf = Callable[["Memory", MemoryFile], Sequence[str]]
 
 
 class Memory:
@@ -36,10 +38,25 @@ class Memory:
         self.faults = faults  #: bad settings, and files that we will not serve
         self._derived: dict[Any, Any] = {}
         self._views: dict[Layout, Any] = {}
+        self._lookups: dict[KeysOf, tuple[Lookup, frozenset[str]]] = {}  # and the paths changed since
 
     def keep_views(self, previous: Memory, changed: Collection[Layout]) -> None:
         """Take over the models of the layouts in which no file has changed."""
         self._views = {layout: view for layout, view in previous._views.items() if layout not in changed}
+
+    def keep_lookups(self, previous: Memory, changed: Collection[str]) -> None:
+        """Take over the lookups, to be revised for the files at these paths when next asked."""
+        for keys_of, (lookup, stale) in previous._lookups.items():
+            self._lookups[keys_of] = lookup, stale.union(changed)
+
+    def lookup(self, keys_of: KeysOf) -> Mapping[str, Sequence[str]]:
+        """The paths of the files that have each key. A file's keys must follow from that file alone."""
+        lookup, stale = self._lookups.get(keys_of) or (Lookup({}, {}), self.files)
+        if stale:
+            files = self.files
+            lookup = lookup.revised({p: keys_of(self, files[p]) if p in files else [] for p in stale})
+            self._lookups[keys_of] = lookup, frozenset()
+        return lookup.paths
 
     def derived(self, make: Callable[[Memory], T]) -> T:
         """`make(self)`, worked out once for this snapshot."""

@@ -179,6 +179,7 @@ class Workspace:
 
         variant = Memory(memory.settings, memory.homes, memory.files, load, memory.faults)
         variant.keep_views(memory, {document.file.layout})
+        variant.keep_lookups(memory, {path})
         return variant
 
     def _new_files(self) -> set[str]:
@@ -192,6 +193,7 @@ class Workspace:
             }
             self._memory = Memory(old.settings, old.homes, files, self._document, old.faults)
             self._memory.keep_views(old, layouts)
+            self._memory.keep_lookups(old, changed)
 
     def _follow_buffers(self) -> set[str]:
         """Bring the documents of unsaved buffers up to date, and return the paths that changed."""
