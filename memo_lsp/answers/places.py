@@ -207,7 +207,7 @@ def _by_name(memory: Memory, address: str) -> list[Target]:
 def _by_topic_name(memory: Memory, address: str) -> list[Target]:
     """Whatever else a `[[link]]` may say."""
     name = address.removeprefix("[[").removesuffix("]]")
-    return [Target(memory.document(path)) for path in dict.fromkeys(named_files(memory, name))]
+    return [Target(memory.document(path)) for path in named_files(memory, name)]
 
 
 def _by_title(memory: Memory, address: str) -> list[Target]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from ..changes.topics import listing_edit, movable_sections
 from ..index import load_limits
 from ..index.document import Document
+from ..index.files import MemoryFile
 from ..index.memory import Memory
 from ..index.text import Span
 from ..index.topics import linked_names, loose_name, mentions, topic_of, without_type
@@ -74,11 +75,12 @@ def orphan_topic(document: Document, scope: Scope) -> Iterator[Problem]:
     Any mention of the file's stem counts, in a link or not, and so does a `[[link]]` to its `name`. A topic
     file with `type: index` continues the index, so a mention there counts too.
     """
-    index = scope.memory.derived(_indexes).get(posixpath.dirname(document.path))
-    if index and not _is_listed(index, document):
-        parts = scope.memory.derived(_continuations)
-        if not any(_is_listed(part, document) for part in parts if part is not document):
-            yield _orphan(index, document)
+    memory, folder = scope.memory, posixpath.dirname(document.path)
+    for index in map(memory.document, memory.lookup(_indexed_folder).get(folder, ())):
+        if not (index.fault or _is_listed(index, document)):
+            parts = map(memory.document, memory.lookup(_continued_folder).get(folder, ()))
+            if not any(_is_listed(part, document) for part in parts if part.path != document.path):
+                yield _orphan(index, document)
 
 
 def _orphan(index: Document, topic: Document) -> Problem:
@@ -98,12 +100,10 @@ def _is_listed(index: Document, topic: Document) -> bool:
     return is_linked or mentions(index, topic.file.stem)
 
 
-def _indexes(memory: Memory) -> dict[str, Document]:
-    """Each readable index, by its folder."""
-    documents = (memory.document(path) for path, file in memory.files.items() if file.role == "host-index")
-    return {posixpath.dirname(index.path): index for index in documents if not index.fault}
+def _indexed_folder(_: Memory, file: MemoryFile) -> list[str]:
+    return [posixpath.dirname(file.path)] if file.role == "host-index" else []
 
 
-def _continuations(memory: Memory) -> list[Document]:
-    topics = (memory.document(path) for path, file in memory.files.items() if file.role == "topic")
-    return [topic for topic in topics if topic.derived(topic_of).continues_index]
+def _continued_folder(memory: Memory, file: MemoryFile) -> list[str]:
+    continues = file.role == "topic" and memory.document(file.path).derived(topic_of).continues_index
+    return [posixpath.dirname(file.path)] if continues else []

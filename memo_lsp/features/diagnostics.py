@@ -11,6 +11,7 @@ from lsprotocol import types
 
 from .. import checks
 from ..checks import Finding, Scope, check_file, checked_paths
+from ..checks.general.duplicates import shapes_in
 from ..index.dates import parse_time
 from ..index.store.entry import Entry
 from ..operations.calling import now
@@ -95,6 +96,7 @@ class _Publisher:
             document = memory.document(path)
             if file.role == "entry":
                 document.derived(Entry)
+            document.derived(shapes_in)
             yield
         self._warm = {workspace, *self._warm.intersection(self._server.workspaces)}
 

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from unicodedata import normalize
 from urllib.parse import unquote
 
 from .blocks import Chunk
 from .document import Document
+from .files import MemoryFile
 from .fold import fold
 from .links import Link
 from .memory import Memory
 from .prose import CODE_SPAN, prose_lines
 from .sections import slugify
+from .store.entry import Entry
 from .text import Span
 from .topics import loose_name, topic_of, without_type
 
@@ -64,48 +65,42 @@ def linked_file(memory: Memory, document: Document, link: Link) -> str | None:
     return next((other for other in namesakes if _caseless(other) == _caseless(path)), None)
 
 
-def named_files(memory: Memory, name: str) -> list[str]:
-    """The files that `[[name]]` may mean: by stem, as an entry, by `name`, and last without a type prefix."""
+def named_files(memory: Memory, name: str) -> Sequence[str]:
+    """The files that `[[name]]` may mean: by stem, by the name that they give themselves, or with no type."""
     loose = loose_name(name)
     return (
         files_with_stem(memory, name)
-        or memory.derived(_by_declared_name).get(loose)
-        or memory.derived(_by_untyped_name).get(without_type(loose))
+        or memory.lookup(_declared_names).get(loose)
+        or memory.lookup(_untyped_names).get(without_type(loose))
         or (files_with_stem(memory, posixpath.basename(name)) if "/" in name else [])
     )
 
 
-def files_with_stem(memory: Memory, name: str) -> list[str]:
-    return memory.derived(by_stem).get(loose_name(name), [])
+def files_with_stem(memory: Memory, name: str) -> Sequence[str]:
+    return by_stem(memory).get(loose_name(name), [])
 
 
-def by_stem(memory: Memory) -> dict[str, list[str]]:
-    """Paths by their loose stem. Get it with `memory.derived`."""
-    return _grouped((loose_name(file.name), file.path) for file in memory.markdown())
+def by_stem(memory: Memory) -> Mapping[str, Sequence[str]]:
+    """Paths by their loose stem."""
+    return memory.lookup(_stems)
 
 
-def _by_declared_name(memory: Memory) -> dict[str, list[str]]:
-    store = memory.store
-    names = [(entry.id, entry.path) for entry in store.entries] if store else []
-    names += [(entry.key, entry.path) for entry in store.standing if entry.key] if store else []
-    names += [
-        (memory.document(file.path).derived(topic_of).name, file.path)
-        for file in memory.files.values()
-        if file.role in ("topic", "other")
-    ]
-    return _grouped((loose_name(name), path) for name, path in names if name)
+def _stems(_: Memory, file: MemoryFile) -> list[str]:
+    return [] if file.role == "support" else [loose_name(file.name)]
 
 
-def _by_untyped_name(memory: Memory) -> dict[str, list[str]]:
-    tables = (memory.derived(by_stem), memory.derived(_by_declared_name))
-    return _grouped((without_type(name), path) for t in tables for name, paths in t.items() for path in paths)
+def _declared_names(memory: Memory, file: MemoryFile) -> list[str]:
+    names: list[str | None] = []
+    if file.role == "entry" and not (document := memory.document(file.path)).fault:
+        entry = document.derived(Entry)
+        names = [entry.id, entry.key if entry.standing else None]
+    elif file.role in ("topic", "other"):
+        names = [memory.document(file.path).derived(topic_of).name]
+    return sorted({loose_name(name) for name in names if name})
 
 
-def _grouped(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    groups = defaultdict(list)
-    for name, path in pairs:
-        groups[name].append(path)
-    return groups
+def _untyped_names(memory: Memory, file: MemoryFile) -> list[str]:
+    return sorted(set(map(without_type, _stems(memory, file) + _declared_names(memory, file))))
 
 
 def _closest(document: Document, paths: Sequence[str]) -> str | None:

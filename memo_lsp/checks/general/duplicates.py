@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from ...index.blocks import Chunk
 from ...index.dates import DATE, TIME
 from ...index.document import Document
-from ...index.files import Role
+from ...index.files import MemoryFile, Role
 from ...index.fold import fold
 from ...index.memory import Memory
 from ...index.prose import prose_lines
@@ -37,7 +36,7 @@ _KEPT = (
     r"|\d{1,4} ?[年月日号]|\d{1,2}/\d{1,2}(?:/\d{2,4})?|20\d\d(?:-\d\d|[01]\d[0-3]\d)(?!\d)|\d\d-\d\d(?!\d)"
     r"|\b(?:in|since|until|of|q[1-4]) (?:19|20)\d\d\b|#\d+|(?<=[a-z_])(?<!\bv)\d[\da-z]*"
 )
-_NUMBER = re.compile(rf"{_KEPT}|(?P<number>\d+(?:[.,:]\d+)*)", re.ASCII)
+_NUMBER = re.compile(rf"(?=[\d#]|\b[a-z.]{{1,10}} ?\d)(?:{_KEPT}|(?P<number>\d+(?:[.,:]\d+)*))", re.ASCII)
 _UNSPOKEN = re.compile(r"[\s*_`]+|[.,;:!。、](?!\d)")
 _DIGIT = re.compile(r"\d")
 
@@ -51,7 +50,7 @@ class Item(NamedTuple):
 
 
 @rule("near-duplicate", "info", *_STANDING)
-def near_duplicate(document: Document, scope: Scope) -> Sequence[Problem]:
+def near_duplicate(document: Document, scope: Scope) -> Iterator[Problem]:
     """Two files hold the same statement, or the same but for one number.
 
     A copy costs tokens twice, and sooner or later only one of the two is updated. Two that differ in a
@@ -64,33 +63,37 @@ def near_duplicate(document: Document, scope: Scope) -> Sequence[Problem]:
     date are two events, and more than six of a kind are a template. Diaries, archives, candidates, tables,
     quotes and code are left out. A statement in other words is not found.
     """
-    return scope.memory.derived(_twins).get(document.path, ())
+    memory = scope.memory
+    holders = memory.lookup(_shapes_of)
+    repeated = [s for s in document.derived(shapes_in) if 1 < len(holders.get(s, ())) <= _MOST_ALIKE]
+    for shape in dict.fromkeys(repeated):
+        others = [memory.document(path) for path in dict.fromkeys(holders[shape]) if path != document.path]
+        alike = [(other.path, twin) for other in others for twin in _with_shape(other, shape)]
+        for item in _with_shape(document, shape) if alike else ():
+            if twins := [(path, twin) for path, twin in alike if len(_differences(item, twin)) < 2]:
+                yield _problem(item, twins)
 
 
 def shapes_in(document: Document) -> list[str]:
-    """Get it with `document.derived`. All files are read for it at once, so a server does so beforehand."""
+    """Get it with `document.derived`. The first check needs every file's, so a server prepares them."""
     return [item.shape for _, items in _items(document) for item in items]
 
 
-def _twins(memory: Memory) -> dict[str, list[Problem]]:
-    """Every keystroke redoes this, so all but the few shapes that repeat are only counted, at C speed."""
-    documents = [memory.document(path) for path, file in memory.files.items() if file.role in _STANDING]
-    shapes = [document.derived(shapes_in) for document in documents]
-    counts = Counter(chain.from_iterable(shapes))
-    repeated = {shape for shape, count in counts.items() if 1 < count <= _MOST_ALIKE}
-    groups = defaultdict(list)
-    for document, own in zip(documents, shapes, strict=True):
-        for start, items in () if repeated.isdisjoint(own) else _items(document):
-            for item in items:
-                if item.shape in repeated:
-                    groups[item.shape].append((document.path, item._replace(span=item.span.moved(start))))
-    problems = defaultdict(list)
-    for group in groups.values():
-        for path, item in group:
-            twins = [(at, twin) for at, twin in group if at != path and len(_differences(item, twin)) < 2]
-            if twins:
-                problems[path].append(_problem(item, twins))
-    return problems
+def _shapes_of(memory: Memory, file: MemoryFile) -> list[str]:
+    return memory.document(file.path).derived(shapes_in) if file.role in _STANDING else []
+
+
+def _with_shape(document: Document, shape: str) -> list[Item]:
+    placed = document.derived(_by_shape).get(shape, [])
+    return [item._replace(span=item.span.moved(start)) for start, item in placed]
+
+
+def _by_shape(document: Document) -> dict[str, list[tuple[int, Item]]]:
+    found = defaultdict(list)
+    for start, items in _items(document):
+        for item in items:
+            found[item.shape].append((start, item))
+    return found
 
 
 def _differences(item: Item, twin: Item) -> set[tuple[str, str]]:

@@ -79,7 +79,7 @@ def _unknown_name(document: Document, link: Link, scope: Scope) -> Iterator[Prob
     page = f"{name.removesuffix('.md')}.md"
     if _NO_NAME.search(name) or _exists(scope, posixpath.join(posixpath.dirname(document.path), page), page):
         return
-    stems = scope.memory.derived(by_stem)
+    stems = by_stem(scope.memory)
     likely = _likeliest(loose_name(name), stems)
     stem = scope.memory.files[stems[likely][0]].stem if likely else None
     fixes = [Fix(f"Link to [[{stem}]]", document.path, [Edit(link.span, stem)])] if stem else []
@@ -91,7 +91,7 @@ def _missing_file(document: Document, link: Link, scope: Scope) -> Iterator[Prob
         return
     if _exists(scope, link.destination(document.path), link.destination("")):
         return
-    name, stems = posixpath.basename(link.destination("")), scope.memory.derived(by_stem)
+    name, stems = posixpath.basename(link.destination("")), by_stem(scope.memory)
     paths = files_with_stem(scope.memory, name) or stems.get(_likeliest(loose_name(name), stems) or "", [])
     reachable = [path for path in paths[:3] if is_absolute(path) == is_absolute(document.path)]
     targets = [escaped_target(relative_path(path, document.path)) for path in reachable]
