@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 import stat
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -184,11 +184,19 @@ class Catalog:
         if (fault := Fault(self.path_of(location), "outside-workspace", message)) not in self.faults:
             self.faults.append(fault)
 
+    @cached_property
+    def _holds_allowed(self) -> Callable[[str], bool]:
+        """Resolving links is slow, and the checks ask of many files in few folders after each keystroke."""
+        return cache(self.is_allowed)
+
     def kind_of(self, path: str) -> str | None:
         """`file` or `folder` for what is at a path, `outside` for a place we do not look at."""
         location = self.location_of(path)
         try:
-            if not self.is_allowed(location):
+            is_plainly_inside = self._holds_allowed(os.path.dirname(location)) and not os.path.islink(
+                location
+            )
+            if not (is_plainly_inside or self.is_allowed(location)):
                 return "outside"
             return "folder" if stat.S_ISDIR(os.stat(location).st_mode) else "file"
         except (OSError, ValueError):
