@@ -80,6 +80,9 @@ def findings_for(context: Context, arguments: CheckArguments) -> list[Finding]:
     named, within = set[str](), set[str]()
     for given in arguments.paths:
         path = local_address(context, given).replace("\\", "/").removeprefix("./").rstrip("/")
+        if path in memory.files:  # a commit hook may name thousands
+            named.add(path)
+            continue
         known = [*memory.files, *(fault.path for fault in memory.faults)]
         inside = [other for other in known if path in ("", ".", other) or other.startswith(f"{path}/")]
         kind = context.workspace.catalog.kind_of(path)
