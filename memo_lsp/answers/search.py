@@ -8,6 +8,7 @@ from msgspec import UNSET
 
 from ..index.memory import Memory
 from ..index.passages import Passage
+from ..index.secrets import mask
 from ..index.wording import clip, counted
 from .hit import Hit
 from .places import Target, id_of
@@ -103,7 +104,7 @@ def _block(label: str, snippets: Sequence[Snippet]) -> str:
 
 def search_text(query: str, blocks: Sequence[str], shown: int, total: int, notes: Sequence[str]) -> str:
     if not total:
-        return " ".join([f"No match for “{clip(query, 80)}”.", *notes])
+        return " ".join([f"No match for “{clip(mask(query), 80)}”.", *notes])
     text = "\n".join(blocks)
     more = "; raise `limit` or narrow the search for the rest" if shown < total else ""
     footer = f"[{shown:,} of {counted(total, 'hit')}{more}. memo_section reads one by its id.]"
