@@ -8,7 +8,7 @@ from datetime import date
 from ...index.document import Document
 from ...index.files import Layout
 from ...index.handbook import Handbook
-from ...index.load_limits import first_unloaded_line
+from ...index.load_limits import unloaded_lines
 from ...index.memory import Memory
 from ...index.settings import MIN_BUDGET
 from ...index.store import Store
@@ -134,9 +134,9 @@ def _unloaded_lines(memory: Memory) -> Iterator[Item]:
     room = HOST_SHARE
     for file in memory.files.values() if layout in memory.homes else ():
         document = memory.document(file.path) if file.role == "host-index" else None
-        if document is None or (first := first_unloaded_line(document)) is None:
+        if document is None:
             continue
-        for at in range(first, len(document.lines)):
+        for at in unloaded_lines(document):
             line = (document.prose[at] or document.lines[at]).rstrip()
             if line and not document.in_conflict(at, at + 1):
                 item = Item(
