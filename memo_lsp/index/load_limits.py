@@ -34,8 +34,8 @@ def _topics_cut(document: Document) -> range:
 
 
 def _counted_lines(document: Document) -> Iterator[int]:
-    """Claude Code drops front matter, comments that stand alone, and blank lines at the top."""
-    lines, prose, front = document.lines, document.prose, document.front_matter
+    """Claude Code drops front matter and comments that stand alone, with the blank lines below them."""
+    lines, prose = document.lines, document.prose
     comments = {
         at
         for raw in document.raws
@@ -43,9 +43,10 @@ def _counted_lines(document: Document) -> Iterator[int]:
         for at in range(raw.line, raw.end)
         if not prose[at].strip()
     }
-    started = False
-    for at in range(front.last + 1 if front else 0, len(lines)):
-        if at not in comments and (started := started or bool(lines[at].strip())):
+    is_dropped = True
+    for at in range(document.body_start, len(lines)):
+        is_dropped = at in comments or (is_dropped and not lines[at].strip())
+        if not is_dropped:
             yield at
 
 

@@ -55,7 +55,7 @@ _CHINESE_KEYWORDS = ("密", "令", "秘", "私")
 _LABEL = re.compile(
     r"""(?:(?P<password>pass(?:word|wd|phrase)?|pwd|密[码碼])|(?P<scheme>bearer|basic)|(?P<key>key)
         |token|secret|credentials?|[密秘私][钥鑰]|令牌)
-    (?:[ ]?[(（][^()（）\n]{1,30}[)）])?+ [*_`"'”’」』】\]]{0,4}+
+    (?:[*`]{0,2}[ ]?[(（][^()（）\n]{1,30}[)）])?+ [*_`"'”’」』】\]]{0,4}+
     (?:[ \t\u3000]{0,40}+(?P<sign>:=|=>|[:：=＝|→]|is\b:?|[是为為][:：]?))?+
     [ \t\u3000*`"'“‘「『【]{0,40}+ (?<![_a-z])(?=[!-~]{8})""",
     re.ASCII | re.IGNORECASE | re.VERBOSE,

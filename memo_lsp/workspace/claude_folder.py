@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 from unicodedata import normalize
 
 from .catalog import Catalog
@@ -28,7 +28,7 @@ def claude_folder(catalog: Catalog) -> str:
     chosen = os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME", "") if configured else ""
     is_usable = re.fullmatch(r"[\w-]+", chosen)
     return str(
-        home / "projects" / (chosen if is_usable else _name_for(main_worktree(catalog.root))) / "memory"
+        home / "projects" / (chosen if is_usable else project_name(main_worktree(catalog.root))) / "memory"
     )
 
 
@@ -43,7 +43,7 @@ def _moved_to(catalog: Catalog, settings: Path) -> str | None:
     return catalog.locate(moved) if is_path and os.path.isabs(os.path.expanduser(moved)) else None
 
 
-def _name_for(repository: Path) -> str:
+def project_name(repository: PurePath) -> str:
     """Claude Code works in UTF-16 units, so a character outside the basic plane gives two dashes."""
     encoded = normalize("NFC", str(repository)).encode("utf-16-be", "surrogatepass")
     units = [int.from_bytes(encoded[at : at + 2]) for at in range(0, len(encoded), 2)]
