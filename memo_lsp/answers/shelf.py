@@ -26,6 +26,7 @@ _CATEGORIES = (*get_args(Category), "decisions", "facts", "inbox", "notebook", "
 _BOOK_A_SECTION: tuple[Role, ...] = ("handbook", "notes", "relationship", "host-index", "other")
 _DEEPEST_BOOK = 3
 _TEXT_CHARS = 400
+_COLOURED_DAYS = 1000  #: the diaries before these are not parsed for their emotions
 
 
 class Book(Place, kw_only=True):
@@ -99,11 +100,17 @@ def _book(memory: Memory, target: Target) -> Book:
     else:
         chars = document.derived(_characters)
     return Book(
-        **structs.asdict(place_of(memory, target)),
+        **structs.asdict(_day_place(target) if document.file.day else place_of(memory, target)),
         category=_category(memory, target),
         chars=chars,
         depth=int(bool(section and section.parent)),
     )
+
+
+def _day_place(target: Target) -> Place:
+    """A day goes by its file's name, which spares parsing years of diaries for their titles."""
+    file = target.document.file
+    return Place(id=file.path, title=file.stem, path=file.path, line=1, end_line=max(1, target.lines[1]))
 
 
 def _category(memory: Memory, target: Target) -> str:
@@ -221,10 +228,10 @@ def notebook_page(memory: Memory, notebook: Notebook, today: date) -> NotebookPa
         for weighed in notebook.ranked(today)
     ]
     tasks = sorted(_open_tasks(notebook, today), key=lambda task: task.due or date.max)
-    days = []
-    for day, path in sorted(notebook.days.items()):
-        tags = memory.document(path).derived(Diary).tags(notebook.vocabulary)
-        days.append(DiaryDay(day, path, list(dict.fromkeys(tag.word for tag in tags))))
+    days = [DiaryDay(day, path, []) for day, path in sorted(notebook.days.items())]
+    for day in days[-_COLOURED_DAYS:]:
+        tags = memory.document(day.path).derived(Diary).tags(notebook.vocabulary)
+        day.emotions = list(dict.fromkeys(tag.word for tag in tags))
     return NotebookPage(anchors, notebook.settings.anchor_cap, tasks, days)
 
 

@@ -74,7 +74,8 @@ class ShelfAnswer(Answer, kw_only=True):
     estimate: Estimate | None
 
 
-@operation("memo/shelf")
+# Narrow, to spare a scan of every file: the extension asks again whenever the watcher finds a change.
+@operation("memo/shelf", narrow=True)
 def shelf(context: Context, arguments: ShelfArguments) -> ShelfAnswer:
     """Private to the VS Code extension: what its shelf and its status bar show."""
     memory = context.memory

@@ -9,7 +9,9 @@ import { coalesce } from "./coalesce";
 import type { Roots } from "./roots";
 import type { Server } from "./server";
 
-/** Every keystroke in a memory file is a change. */
+/** Every keystroke in a memory file is a change, so changes are left to settle. */
+const SETTLE_MS = 300;
+/** The rest between two requests, during a burst of calls. */
 const PAUSE_MS = 400;
 
 export class Feed {
@@ -30,9 +32,13 @@ export class Feed {
     private readonly server: Server,
     private readonly roots: Roots,
   ) {
-    for (const cause of [server.statusChanged, server.memoryChanged, roots.changed]) {
-      cause.event(() => void this.refresh());
-    }
+    server.statusChanged.event(() => void this.refresh());
+    roots.changed.event(() => void this.refresh());
+    let settling: NodeJS.Timeout | undefined;
+    server.memoryChanged.event(() => {
+      clearTimeout(settling);
+      settling = setTimeout(() => void this.refresh(), SETTLE_MS);
+    });
     server.agentCalled.event((call) => {
       if (call.root !== this.servedRoot) return;
       this.agentCalled.fire(call);
