@@ -55,14 +55,18 @@ class Client:
     def notify(self, method, params):
         self.send(self.framed(method=method, params=params))
 
+    def _next(self):
+        """The next message, or none if that was a request, which is answered."""
+        self.arrived, body = self._inbox.get(timeout=600)
+        message = json.loads(body)
+        if "method" in message and "id" in message:
+            return self.send(self.framed(id=message["id"], result=None))
+        return message
+
     def wait_for(self, wanted):
-        while True:
-            self.arrived, body = self._inbox.get(timeout=600)
-            message = json.loads(body)
-            if "method" in message and "id" in message:
-                self.send(self.framed(id=message["id"], result=None))
-            elif wanted(message):
-                return message
+        while not ((message := self._next()) and wanted(message)):
+            pass
+        return message
 
     def request(self, method, params):
         self._last_id += 1
@@ -75,7 +79,7 @@ class Client:
     def timed(self, method, params, before=b""):
         """Seconds from sending `before` and the request until the reply, and the result."""
         while not self._inbox.empty():
-            self.wait_for(lambda _: True)
+            self._next()
         start = time.perf_counter()
         self.send(before)
         result = self.request(method, params)

@@ -1,10 +1,12 @@
 """The `memo-lsp` command."""
 
+import gc
 import sys
 
 
 def main() -> None:
     arguments = sys.argv[1:]
+    gc.set_threshold(50_000)  # loading makes many objects and no garbage; the default wastes a fifth of it
     # A hook runs before every prompt, so it is dispatched before anything else loads.
     if arguments[:1] == ["hook"] and "--help" not in arguments:
         from .agents import hook

@@ -28,6 +28,7 @@ from .features import (
     requests,
     symbols,
     sync,
+    workspace_symbols,
 )
 from .features.state import MemoServer
 from .features.wire import read_messages
@@ -35,7 +36,18 @@ from .index.refusal import Refusal
 from .operations.calling import now
 
 _FEATURES = (
-    *(sync, requests, diagnostics, indexing, activity, symbols, folding, code_actions, inlay_hints),
+    *(
+        sync,
+        requests,
+        diagnostics,
+        indexing,
+        activity,
+        symbols,
+        workspace_symbols,
+        folding,
+        code_actions,
+        inlay_hints,
+    ),
     *(completion, hover, definition, rename, document_links, code_lenses),
 )
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import time
 import uuid
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from lsprotocol import types
 from ..workspace.search_index import search_index
 from ..workspace.workspace import Workspace
 from .state import MemoServer
-from .symbols import names_in
+from .workspace_symbols import preparing_steps
 
 _FILES_WORTH_SHOWING = 50
 _SETTLE_SECONDS = 1.0  # while someone types, indexing each keystroke would be wasted
@@ -38,7 +39,7 @@ class _Indexer:
     def __init__(self, server: MemoServer) -> None:
         self._server = server
         self._due: float | None = None
-        self._has_run = False
+        self._has_run = self._is_frozen = False
 
     def changed(self) -> None:
         self._due = time.monotonic() + _SETTLE_SECONDS * self._has_run
@@ -51,12 +52,14 @@ class _Indexer:
 
     def _index(self) -> Iterator[None]:
         for workspace in self._server.workspaces:
+            yield from preparing_steps(workspace.memory)
+        for workspace in self._server.workspaces:
             if workspace.memory.homes:
                 yield from indexing_steps(self._server, workspace)
-            memory = workspace.memory
-            for file in memory.markdown():
-                memory.document(file.path).derived(names_in)
-                yield
+        if not self._is_frozen:
+            # Most of what is loaded now stays for good, and a full collection over it would stall a keystroke.
+            gc.freeze()
+            self._is_frozen = True
 
 
 class _Bar:

@@ -149,7 +149,7 @@ def _workspace_edit(server: MemoServer, changes: list[tuple[Workspace, Change]])
                 if not _can(server, types.ResourceOperationKind.Create):
                     continue  # the store's index or journal, which it can do without
                 created.append(types.CreateFile(uri=view.uri))
-            elif not view.columns.text.reads_as(view.document.text):
+            elif view.columns.text.content_hash() != view.document.text.content_hash():
                 raise Refusal("stale-buffer", f"{origin} has changed on disk. Reload it, then try again.")
             if needed := edits_between(view.columns.text, text):
                 edits.append((view, needed))

@@ -1,31 +1,25 @@
-"""The outline of a document, and symbols across all memory."""
+"""The outline of a document."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from heapq import merge
-from itertools import islice
 from typing import Any, NamedTuple
 
 from lsprotocol import types
 from lsprotocol.types import SymbolKind
 
-from ..answers.places import Target, id_of, title_of
+from ..answers.places import Target, id_of
 from ..index.document import Document
-from ..index.fold import fold
-from ..index.memory import Memory
 from ..index.notebook.notes import anchors_in, tasks_in
 from ..index.notebook.relationship import Relationship
 from ..index.sections import Section, build_sections
-from ..index.store.entry import Entry
 from ..index.text import Span
 from ..index.wording import clip
-from ..workspace.workspace import Workspace
 from .state import MemoServer, View
 from .wire import raw
 
-_NAME_CHARS = 200
-_MOST_MATCHES = 500
+NAME_CHARS = 200
 
 
 class _Item(NamedTuple):
@@ -34,13 +28,6 @@ class _Item(NamedTuple):
     span: Span
     name: str
     detail: str
-    kind: SymbolKind
-
-
-class _Named(NamedTuple):
-    folded: str
-    name: str
-    span: Span
     kind: SymbolKind
 
 
@@ -54,12 +41,6 @@ def register(server: MemoServer) -> None:
             server.client_can("text_document.document_symbol.hierarchical_document_symbol_support") is False
         )
         return raw(list(_flattened(view.uri, tree, "")) if is_flat else tree)
-
-    @server.feature(types.WORKSPACE_SYMBOL)
-    def workspace_symbol(params: types.WorkspaceSymbolParams) -> object:
-        words = fold(params.query).split()
-        found = (symbol for workspace in server.workspaces for symbol in _matches(server, workspace, words))
-        return raw(list(islice(found, _MOST_MATCHES)))
 
 
 def outline_sections(document: Document) -> list[Section]:
@@ -103,7 +84,7 @@ def _tree(view: View) -> list[dict[str, Any]]:
 
 
 def _symbol(name: str, detail: str, kind: SymbolKind, whole: object, chosen: object) -> dict[str, Any]:
-    name = clip(name, _NAME_CHARS)
+    name = clip(name, NAME_CHARS)
     return {
         "name": name,
         "detail": detail,
@@ -141,45 +122,3 @@ def _flattened(uri: str, symbols: list[dict[str, Any]], container: str) -> Itera
             "containerName": container,
         }
         yield from _flattened(uri, symbol["children"], symbol["name"])
-
-
-def _matches(server: MemoServer, workspace: Workspace, words: list[str]) -> Iterator[dict[str, Any]]:
-    """Sections and entries whose name has every word; diaries last, the newest first."""
-    workspace.glance()
-    longest = max(words, key=len, default="")
-    for path, haystack, names in workspace.memory.derived(_all_names):
-        if longest in haystack:
-            view = None
-            for named in names:
-                if longest in named.folded and all(word in named.folded for word in words):
-                    view = view or server.view_of(workspace, path)
-                    location = {"uri": view.uri, "range": view.plain_range(named.span)}
-                    yield {
-                        "name": named.name,
-                        "kind": named.kind,
-                        "location": location,
-                        "containerName": path,
-                    }
-
-
-def _all_names(memory: Memory) -> list[tuple[str, str, list[_Named]]]:
-    files = sorted(
-        memory.markdown(), key=lambda file: (bool(file.day), -file.day.toordinal() if file.day else 0)
-    )
-    return [memory.document(file.path).derived(names_in) for file in files if not file.generated]
-
-
-def names_in(document: Document) -> tuple[str, str, list[_Named]]:
-    """A file's path, all its symbols' names as one folded text, and the symbols."""
-    if document.fault:
-        found = []
-    elif document.file.role == "entry":
-        entry = document.derived(Entry)
-        found = [(f"{entry.id}: {entry.conclusion}", entry.conclusion_span, SymbolKind.Object)]
-    else:
-        found = [
-            (s.title, document.line_span(s.line), SymbolKind.String) for s in document.all_sections if s.title
-        ]
-        found = found or [(title_of(Target(document)) or document.path, Span.on(0, 0, 0), SymbolKind.File)]
-    names = [_Named(fold(name), clip(name, _NAME_CHARS), span, kind) for name, span, kind in found]
-    return document.path, "\n".join(named.folded for named in names), names

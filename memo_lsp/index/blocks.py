@@ -28,6 +28,11 @@ _FREE_STEPS = 20_000
 _WINDOW_LINES = 2_000  # parsed at a time, so that few tokens are alive at once
 _CHUNK_LINES = 100  # text with no headings is cut about this often
 
+# Lines of plain text or one-line list items, between a blank line and an unindented block. They hold nothing
+# that we keep, cannot close a fence or a comment, and affect nothing below, so the parser need not read them.
+_INERT_LINE = r"(?:[-*+] |[0-9]{1,9}\. )?(?:[^\s\-*+=_#<>`~\[0-9]|\*\*[^\s*>]|`[^`>\n])[^\n>]*+\n"
+_INERT_RUN = re.compile(rf"\n\n(?:{_INERT_LINE}(?:\n*+{_INERT_LINE}){{0,40}})(?=\n++[^ \t]|\n*+\Z)")
+
 RawKind = Literal["fence", "code", "html"]
 _RAW_KINDS: dict[str, RawKind] = {"fence": "fence", "code_block": "code", "html_block": "html"}
 
@@ -136,7 +141,7 @@ def _give_up(lines: Sequence[str], chunks: list[Chunk], start: int, line: int) -
 
 def _chunks(lines: Sequence[str], cuts: dict[int, int], offset: int) -> list[Chunk]:
     """Parse `lines`, which start at line `offset`. A chunk is also cut at each of `cuts` if it may be."""
-    source = "\n".join(lines) + "\n"
+    source = _INERT_RUN.sub(_stand_in, "\n".join(lines) + "\n")
     meter = {"steps": _FREE_STEPS + _STEPS_PER_LINE * len(lines) + (len(source) >> 5), "block": 0}
     parser, tokens = _parser(), list["Token"]()
     parser.block.parse(source, parser, meter, tokens)
@@ -160,6 +165,11 @@ def _chunks(lines: Sequence[str], cuts: dict[int, int], offset: int) -> list[Chu
             chunks[-1].raws += (Raw(line - start, end - start, kind, unclosed),)
     chunks[-1].size = len(lines) - start
     return chunks
+
+
+def _stand_in(run: re.Match[str]) -> str:
+    """A rule, which ends the block above as the run would have, and is the quickest block to parse."""
+    return "\n\n***" + "\n" * (run[0].count("\n") - 2)
 
 
 def _is_closed(fence: Token, lines: Sequence[str]) -> bool:

@@ -21,6 +21,7 @@ from .text import Span, Text, shared_ends
 from .tokens import count_tokens
 
 T = TypeVar("T")
+_UNPACKED = ("lines", "structure", "headings", "raws", "all_sections", "sections", "slugs", "prose")
 
 
 class Size(NamedTuple):
@@ -41,16 +42,31 @@ class Document:
     ) -> None:
         self.file = file
         self.path = file.path
-        self.text = text
         self.fault = fault
         self.secrets = _secrets(text.lines, previous)
-        self.lines = mask_lines(text.lines, self.secrets)
+        self._text: Text | bytes = text
         self._parsed: Structure | None = previous._parsed if previous else None
         self._derived: dict[Any, Any] = {}
 
     @classmethod
     def faulty(cls, file: MemoryFile, code: str, message: str, line: int = 0) -> Document:
         return cls(file, Text.of(""), Fault(file.path, code, message, line))
+
+    @property
+    def text(self) -> Text:
+        if isinstance(self._text, bytes):
+            self._text = Text.of(self._text.decode())
+        return self._text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return mask_lines(self.text.lines, self.secrets)
+
+    def pack(self) -> None:
+        """Keep only the bytes and what was `derived`, at a tenth of the memory. The rest comes back on use."""
+        if isinstance(self._text, Text):
+            self._text, self._parsed = self._text.source.encode(), None
+            self.__dict__ = {name: value for name, value in vars(self).items() if name not in _UNPACKED}
 
     def with_text(self, text: Text) -> Document:
         """The next version, which reparses only what differs from this one."""

@@ -87,11 +87,9 @@ class Text:
         """Lines as a person counts them: a final line break adds none."""
         return len(self.lines) - (self.lines[-1] == "")
 
-    def reads_as(self, other: Text) -> bool:
-        """Equal but for what editors change on loading: BOM, line endings and the final line break."""
-        return self.line_count == other.line_count and (
-            self.lines[: self.line_count] == other.lines[: other.line_count]
-        )
+    def content_hash(self) -> int:
+        """It ignores what editors change on loading: BOM, line endings and the final line break."""
+        return hash(tuple(self.lines[: self.line_count]))
 
     def line_span(self, line: int) -> Span:
         """The line without its indent and trailing space."""

@@ -10,6 +10,7 @@ from .reading import read_text
 from .stamps import Stamp, stamp
 
 _serials = count()
+_NO_FILE = Text.of("").content_hash()
 
 
 class Buffer:
@@ -19,7 +20,7 @@ class Buffer:
         self.uri = uri
         self.location = location
         self._stamp: Stamp | None = None
-        self._on_disk: Text | None = Text.of("")
+        self._on_disk: int | None = _NO_FILE  #: the hash of what the file holds
         self.edit(version, text)
 
     def edit(self, version: int, text: Text) -> None:
@@ -36,10 +37,10 @@ class Buffer:
         if (now := stamp(self.location)) != self._stamp:
             self._stamp = now
             try:
-                self._on_disk = read_text(self.location) if now else Text.of("")
+                self._on_disk = read_text(self.location).content_hash() if now else _NO_FILE
             except Refusal:
                 self._on_disk = None  # the editor may decode what we cannot, but the file is what agents get
-        self.unsaved = self._on_disk is not None and not self.text.reads_as(self._on_disk)
+        self.unsaved = self._on_disk not in (None, self.text.content_hash())
 
     def saved(self) -> None:
         self.unsaved = False

@@ -8,6 +8,7 @@ import stat
 from collections.abc import Callable, Collection, Iterator
 from datetime import date
 from functools import cache, cached_property
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -41,13 +42,14 @@ class Catalog:
         self.landmarks: dict[str, Stamp | None] = {}
         self.folders: dict[str, int] = {}  #: the folders that were listed, with their inodes
         self._prefix = os.path.join(root, "")
-        self._allowed = [str(root)]
+        self._top = str(root)
+        self._allowed = [self._top]
         self._unsaved = unsaved
         self._listings: dict[str, list[Listed]] = {}
         self._link_targets: dict[str, str] = {}
 
     def path_of(self, location: str) -> str:
-        inside = "" if location == str(self.root) else location.removeprefix(self._prefix)
+        inside = "" if location == self._top else location.removeprefix(self._prefix)
         return inside.replace(os.sep, "/")
 
     def location_of(self, path: str) -> str:
@@ -103,8 +105,13 @@ class Catalog:
     def listing(self, folder: str) -> list[Listed]:
         """A folder's entries by name, or none if it cannot be read."""
         if folder not in self._listings:
-            self._listings[folder] = sorted(self._list(folder)) if self.note(folder) else []
+            self._listings[folder] = (
+                sorted(self._list(folder), key=itemgetter(0)) if self.note(folder) else []
+            )
         return self._listings[folder]
+
+    def forget_listings(self) -> None:
+        self._listings = {}
 
     def _list(self, folder: str) -> list[Listed]:
         try:

@@ -20,6 +20,7 @@ from .reading import TOO_LARGE, read_document
 from .stamps import Stamp, stamp
 
 T = TypeVar("T")
+_DAYS_UNPACKED = 200  # diaries are most of the files, and are seldom read twice
 
 
 class _Loaded(NamedTuple):
@@ -54,6 +55,7 @@ class Workspace:
         self._memory: Memory | None = None
         self._loaded: dict[str, _Loaded] = {}
         self._unsaved: dict[str, tuple[int, Document]] = {}
+        self._recent_days: deque[Document] = deque()
         self._rewrites: dict[str, int] = {}
         self._paths: dict[str, str | None] = {}
         self._scanned_with: set[str] = set()
@@ -104,6 +106,7 @@ class Workspace:
         if recover_interrupted(catalog):
             catalog, settings = discover(self.root, self.overrides, self._scanned_with, self._store_at)
         old, self._catalog = self._catalog, catalog
+        catalog.forget_listings()
         self._paths.clear()
         old_files, old_stamps = (old.files, old.stamps) if old else ({}, {})
         differing = {path for path, _ in old_files.items() ^ catalog.files.items()}
@@ -221,9 +224,14 @@ class Workspace:
         loaded, catalog = self._loaded.get(path), self.catalog
         if path not in catalog.files:  # asked of an older snapshot
             return Document.faulty(MemoryFile(path, "plain", "other"), "not-found", "This file is gone.")
-        if loaded and loaded.stamp == catalog.stamps[path] and loaded.document.file == catalog.files[path]:
-            return loaded.document
-        return self._read(path)
+        file = catalog.files[path]
+        is_current = loaded and loaded.stamp == catalog.stamps[path] and loaded.document.file == file
+        document = loaded.document if loaded and is_current else self._read(path)
+        if file.day:
+            self._recent_days.append(document)
+            if len(self._recent_days) > _DAYS_UNPACKED:
+                self._recent_days.popleft().pack()
+        return document
 
     def _read(self, path: str) -> Document:
         catalog = self.catalog

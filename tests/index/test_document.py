@@ -91,13 +91,21 @@ def test_an_incremental_parse_equals_a_full_one(tiny_windows, lines, edits):
         assert model(current) == model(document("\n".join(lines)))
 
 
-@settings(max_examples=400)
-@given(line_lists)
-def test_parsing_in_windows_finds_the_headings_that_the_library_finds(tiny_windows, lines):
-    doc = document("x\n\n" + "\n".join(lines))
+@settings(max_examples=600)
+@given(
+    st.lists(st.tuples(st.sampled_from(LINES), st.sampled_from(["\n", "\n\n"])), max_size=20), st.booleans()
+)
+def test_our_shortcuts_find_the_blocks_that_the_library_finds(monkeypatch, lines, in_windows):
+    monkeypatch.setattr(blocks, "_WINDOW_LINES", 3 if in_windows else 1000)
+    monkeypatch.setattr(blocks, "_CHUNK_LINES", 2)
+    doc = document("x\n\n" + "".join(line + end for line, end in lines))
     tokens = MarkdownIt("commonmark").parse(doc.source())
     expected = [(t.map[0], int(t.tag[1])) for t in tokens if t.type == "heading_open" and t.level == 0]
     assert [(heading.line, heading.level) for heading in doc.headings] == expected
+    raws = [tuple(t.map) for t in tokens if t.type in ("fence", "code_block", "html_block")]
+    assert [(raw.line, doc.text.content_end(raw.line, raw.end)) for raw in doc.raws] == [
+        (line, doc.text.content_end(line, end)) for line, end in raws
+    ]
     assert len(doc.prose) == len(doc.lines)
     for section in doc.all_sections:
         assert doc.size(section).chars == len(doc.source(section.line, section.end))
@@ -112,6 +120,14 @@ def test_an_edit_keeps_the_chunks_that_it_cannot_affect():
         Text.of(source.replace("## 20\n\nText.", "## 20\n\nMore\n\ntext."))
     ).structure.chunks
     assert [index for index, chunk in enumerate(new) if chunk is not old[index]] == [20]
+
+
+@given(line_lists)
+def test_a_packed_document_unpacks_to_the_same(lines):
+    doc = document("\ufeff" + "\r\n".join(lines))
+    before = model(doc), doc.text.source
+    doc.pack()
+    assert (model(doc), doc.text.source) == before
 
 
 def test_fences_and_comments_hold_no_prose():
