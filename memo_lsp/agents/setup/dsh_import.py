@@ -106,6 +106,6 @@ def _how_to_turn_off(home: Path, rows: list[_Row]) -> list[str]:
                     del running[row.plugin]
         if running:
             last = home / PATCH_FILE if any(row.file.parent == home for row in rows) else patch
-            lines = "".join(f"\n  - id: {row_id}\n    disabled: true" for row_id in running.values())
+            lines = "".join(f"\n- id: {row_id}\n  disabled: true" for row_id in running.values())
             notes.append(f"Turn off the old plugins, or memory is sent twice. End {last} with:{lines}")
     return list(dict.fromkeys(notes))

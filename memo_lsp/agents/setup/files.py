@@ -16,6 +16,9 @@ from ...workspace import intents
 
 T = TypeVar("T")
 
+#: Made for its owner alone, as the host itself would make it.
+_MAY_HOLD_KEYS = (".claude.json",)
+
 
 @dataclass(frozen=True)
 class SettingsFile:
@@ -72,8 +75,8 @@ class SettingsFile:
         target.parent.mkdir(parents=True, exist_ok=True)
         draft = target.with_name(f"{target.name}.{os.getpid()}.tmp")
         try:
-            with draft.open("xb") as file:
-                # Before any content: the file may hold the user's keys.
+            draft.touch(0o600 if target.exists() or target.name in _MAY_HOLD_KEYS else 0o666, exist_ok=False)
+            with draft.open("wb") as file:
                 with suppress(FileNotFoundError):
                     shutil.copymode(target, draft)
                 file.write(text.encode())

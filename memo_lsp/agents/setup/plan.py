@@ -60,7 +60,7 @@ def plan_setup(host: Host, scope: Scope, project: Path) -> Plan:
 
 def plan_removal(host: Host, scope: Scope, project: Path) -> Plan:
     parts = _parts(host, scope, project)
-    others = [found for found in installations(host, project) if found.parts != parts]
+    others = [found for found in installations(host, project) if found.parts != parts and not found.problems]
     # Two scopes can share one skill.
     parts = [part for part in parts if not any(part in other.parts for other in others)]
     files = _edited(parts, lambda part: part.remove, scope, project)

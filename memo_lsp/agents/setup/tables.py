@@ -43,8 +43,9 @@ def edit_toml(text: str, change: Callable[[Table], None]) -> str:
     # tomlkit can misplace a table among dotted keys, so another parser has the last word.
     if tomllib.loads(edited) != wanted:
         raise ValueError("its dotted keys cannot be edited safely; write them as [tables]")
-    # A table is set off by a blank line, which would otherwise outlive it.
-    return edited.rstrip("\n") + "\n" if edited.strip() else ""
+    # The file ends as it did: a table is set off by a blank line, which would otherwise outlive it.
+    ending = text[len(text.rstrip("\r\n")) :] if text else "\n"
+    return edited.rstrip("\r\n") + ending if edited.strip() else ""
 
 
 def table_at(settings: Table, keys: Sequence[str]) -> Table:

@@ -88,7 +88,9 @@ def test_the_old_plugins_settings_are_imported(harbor, isolated, patch):
         "your own store.dueWithin",
     ):
         assert told in said
-    assert "- id: delta\n    disabled: true" in said
+    advice = said.split(" with:\n")[1].split("\n\n")[0]
+    off = [row["id"] for row in load_patch(patch.read_text("utf-8") + advice) if row.get("disabled")]
+    assert off == ["ofttold-memory", "memo", "delta"]
 
 
 def test_a_plugin_that_is_off_needs_no_turning_off(harbor, patch):

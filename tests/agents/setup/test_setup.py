@@ -107,6 +107,8 @@ def test_each_host_gets_its_own_units_and_nesting(harbor):
             ".codex/config.toml",
             "[mcp_servers.a]\ncommand='a'\n\n[tui]\nx=1\n\n[mcp_servers.b]\ncommand='b'\n",
         ),
+        ("codex", ".codex/config.toml", "model = 'm' # no line break at the end"),
+        ("codex", ".codex/config.toml", "model = 'm'\n\n\n"),
         ("codex", ".codex/config.toml", "model = 'm'\nmcp_servers = {db = {command = 'db'}}\n"),
     ],
 )
@@ -191,6 +193,13 @@ def test_removing_one_scope_leaves_the_other_whole(harbor):
     cli(harbor, "setup", "claude-code")
     assert "shared set-up is still there" in cli(harbor, "setup", "claude-code", "--remove").output
     assert harbor.files() == shared
+
+
+def test_from_the_home_folder_it_starts_no_notebook_and_can_be_removed(harbor, isolated):
+    cli(harbor, "setup", "claude-code", "--user", "--root", str(isolated))
+    assert sorted(path.name for path in isolated.iterdir()) == [".claude", ".claude.json"]
+    cli(harbor, "setup", "claude-code", "--user", "--root", str(isolated), "--remove")
+    assert list(isolated.iterdir()) == []
 
 
 def test_a_notebook_is_started_only_where_there_is_no_memory(project):
