@@ -25,7 +25,7 @@ _FEWEST_CHARS = 40
 _MOST_ALIKE = 6  # more items than this of one shape are a template or a series
 
 _MARKER = re.compile(r"\s*(?:(?:[-*+]|\d{1,9}[.)])\s+)?")
-_NO_STATEMENT = re.compile(r"\s*(?:[#>|<]|\[[^\]]*\]:|(?:[-*+]\s+)?(?:\[[xX]\]|~~)|[-=*_\s]*$)")
+_NO_STATEMENT = re.compile(r"\s*+(?:[#>|<]|\[[^\]]*\]:|(?:[-*+]\s+)?(?:\[[xX]\]|~~)|[-=*_\s]*$)")
 _LINK = re.compile(r"!?\[[^\[\]]*\]\([^()]*\)|\[\[[^\[\]]*\]\]|\bhttps?://\S+")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
@@ -63,9 +63,9 @@ def near_duplicate(document: Document, scope: Scope) -> Iterator[Problem]:
     date are two events, and more than six of a kind are a template. Diaries, archives, candidates, tables,
     quotes and code are left out. A statement in other words is not found.
     """
-    memory = scope.memory
-    holders = memory.lookup(_shapes_of)
-    repeated = [s for s in document.derived(shapes_in) if 1 < len(holders.get(s, ())) <= _MOST_ALIKE]
+    memory, shapes = scope.memory, document.derived(shapes_in)
+    holders = memory.lookup(_shapes_of) if shapes else {}
+    repeated = [s for s in shapes if 1 < len(holders.get(s, ())) <= _MOST_ALIKE]
     for shape in dict.fromkeys(repeated):
         others = [memory.document(path) for path in dict.fromkeys(holders[shape]) if path != document.path]
         alike = [(other.path, twin) for other in others for twin in _with_shape(other, shape)]
