@@ -2,6 +2,7 @@ import pytest
 
 from memo_lsp.index import blocks
 from tests.credentials import github_token
+from tests.support import entry
 from tests.topics import found, marked, take, write_daily, write_topics
 
 CONFLICT = "<" * 7 + " HEAD\nours\n" + "=" * 7 + "\ntheirs\n" + ">" * 7 + " topic"
@@ -77,6 +78,13 @@ def test_a_conflict_can_be_settled_each_way(project, base, choice, kept, end):
 def test_what_only_looks_like_a_conflict(project, text):
     write_topics(project, a=text)
     assert marked(project, "merge-conflict") == []
+
+
+def test_an_item_with_a_conflict_is_not_injected(harbor):
+    harbor.write("memory/facts/torn.md", entry("torn", CONFLICT))
+    harbor.write("MEMORY.md", "- a note\n" * 200 + f"{CONFLICT}\n- settled\n")
+    text = harbor.call("memo/inject")["text"]
+    assert "settled" in text and not any(side in text for side in ("\nours", "theirs", "<" * 7))
 
 
 def test_past_days_are_checked_unasked_and_at_full_severity(project):
