@@ -20,11 +20,24 @@ _HAN = (
     "监控告警队列任务脚本目录文件版本分支合并测试构建发布迁移恢复同步导入出格式编解时间区超重试连接断开启动停止"
     "内磁盘容量阈值规则模板报表统计核对清理归档标签搜排序分页接签名密钥令牌会话登录注册通知短信邮件图片视频音"
 )
-_SYLLABLES = [
-    a + b for a in "b c d f g l m n p r s t v st tr pl".split() for b in "a e i o u ar en ing".split()
+_SYLLABLES = [a + b for a in [*"bcdfglmnprstv", "st", "tr", "pl"] for b in [*"aeiou", "ar", "en", "ing"]]
+_ENGLISH_GLUE = [
+    "the",
+    "a",
+    "of",
+    "to",
+    "and",
+    "in",
+    "is",
+    "for",
+    "with",
+    "on",
+    "after",
+    "when",
+    "it",
+    "that",
 ]
-_ENGLISH_GLUE = "the a of to and in is for with on after before when it that".split()
-_CHINESE_GLUE = "的 了 在 是 和 把 要 不 就 也 之后 因为".split()
+_CHINESE_GLUE = [*"的了在是和把要不就也", "之后", "因为"]
 
 
 class Writer:

@@ -13,7 +13,7 @@ from .. import checks
 from ..checks import Finding, Scope, check_file, checked_paths
 from ..checks.general.duplicates import shapes_in
 from ..index.dates import parse_time
-from ..index.store.entry import Entry
+from ..index.notebook import folded_source
 from ..operations.calling import now
 from ..workspace.workspace import Workspace
 from .state import MemoServer, View
@@ -92,11 +92,14 @@ class _Publisher:
     def _warm_up(self, workspace: Workspace) -> Iterator[None]:
         """Read the files one by one, or the first check that needs them all would hold up the editor."""
         memory = workspace.memory
-        for path, file in memory.files.items() if workspace not in self._warm else ():
-            document = memory.document(path)
-            if file.role == "entry":
-                document.derived(Entry)
-            document.derived(shapes_in)
+        if workspace in self._warm:
+            return
+        for path, file in memory.files.items():
+            if not file.day:
+                memory.document(path).derived(shapes_in)
+                yield
+        for path in memory.notebook.weighed_days.values() if memory.notebook else ():
+            memory.document(path).derived(folded_source)
             yield
         self._warm = {workspace, *self._warm.intersection(self._server.workspaces)}
 

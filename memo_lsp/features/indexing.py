@@ -57,7 +57,7 @@ class _Indexer:
             if workspace.memory.homes:
                 yield from indexing_steps(self._server, workspace)
         if not self._is_frozen:
-            # Most of what is loaded now stays for good, and a full collection over it would stall a keystroke.
+            # Most of what is loaded now stays for good, and collecting over it would stall a keystroke.
             gc.freeze()
             self._is_frozen = True
 

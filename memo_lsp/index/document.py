@@ -63,7 +63,7 @@ class Document:
         return mask_lines(self.text.lines, self.secrets)
 
     def pack(self) -> None:
-        """Keep only the bytes and what was `derived`, at a tenth of the memory. The rest comes back on use."""
+        """Keep only the bytes and what was `derived`, to save memory. The rest comes back on use."""
         if isinstance(self._text, Text):
             self._text, self._parsed = self._text.source.encode(), None
             self.__dict__ = {name: value for name, value in vars(self).items() if name not in _UNPACKED}

@@ -19,12 +19,12 @@ class FrontMatter(NamedTuple):
 
 def find_front_matter(lines: Sequence[str], *, needs_key: bool, below_title: bool) -> FrontMatter | None:
     """Blank lines may stand above it and, where `below_title`, a heading too."""
-    for first, line in enumerate(lines[:_MAX_LINES]):
-        if line.rstrip() == "---":
-            break
-        if line.strip() and not (below_title and line.startswith("# ")):
-            return None
-    else:
+    written = (
+        at
+        for at, line in enumerate(lines[:_MAX_LINES])
+        if line.strip() and not (below_title and line[:2] == "# ")
+    )
+    if (first := next(written, None)) is None or lines[first].rstrip() != "---":
         return None
     for last in range(first + 1, min(len(lines), first + _MAX_LINES)):
         if lines[last].startswith("---"):

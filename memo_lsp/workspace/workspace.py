@@ -227,7 +227,7 @@ class Workspace:
         file = catalog.files[path]
         is_current = loaded and loaded.stamp == catalog.stamps[path] and loaded.document.file == file
         document = loaded.document if loaded and is_current else self._read(path)
-        if file.day:
+        if file.day and not (self._recent_days and self._recent_days[-1] is document):
             self._recent_days.append(document)
             if len(self._recent_days) > _DAYS_UNPACKED:
                 self._recent_days.popleft().pack()

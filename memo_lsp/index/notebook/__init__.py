@@ -87,10 +87,16 @@ class Notebook:
         documents = (self.file("notes"), self.file("day-index"))
         return [anchor for document in documents if document for anchor in document.derived(anchors_in)]
 
+    @property
+    def weighed_days(self) -> dict[date, str]:
+        """The diaries in which mentions count."""
+        return dict(sorted(self.days.items())[-MAX_DIARIES:]) if self.anchors else {}
+
     def ranked(self, today: date) -> list[Weighed]:
         if today not in self._ranked:
-            days = sorted(self.days)[-MAX_DIARIES:] if self.anchors else []
-            diaries = {day: self._load(self.days[day]).derived(folded_source) for day in days}
+            diaries = {
+                day: self._load(path).derived(folded_source) for day, path in self.weighed_days.items()
+            }
             self._ranked = {today: rank(self.anchors, diaries, today, self.settings.anchor_cap)}
         return self._ranked[today]
 
