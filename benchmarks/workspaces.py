@@ -118,7 +118,7 @@ def write_workspace(root, scale=1, notebook=".ofttold"):
     )
     files = {
         "MEMO.md": writer.handbook(scale),
-        f"{notebook}/memory.md": f"# 记忆\n\n## 常被提起\n\n{anchors}\n## 待办\n\n- [ ] {TODAY} 起 ｜ {writer.title()}\n",
+        f"{notebook}/memory.md": f"## 常被提起\n\n{anchors}\n## 待办\n\n- [ ] {TODAY} 起 ｜ {writer.title()}\n",
         f"{notebook}/relationship.md": "## 情绪词表\n\n" + "".join(f"- `{word}`\n" for word in EMOTIONS),
         "memory/memory.config.json": json.dumps(
             {"version": 1, "scope": "workspace:bench", "injectBudget": 3072}

@@ -73,6 +73,7 @@ It is in `~/.config/memo-lsp` on Linux, `~/Library/Application Support/memo-lsp`
 | Variable | Meaning |
 |---|---|
 | `MEMO_LSP_HOME` | One folder for `config.toml`, the cache, conversations' state and the query log. |
+| `MEMO_LSP_STATE` | A folder for conversations' state and the query log alone, for a host that sandboxes its hooks. |
 | `MEMO_LSP_NOW` | A local time such as `2026-11-08T20:00`, in place of the clock. |
 | `DSH_MEMORY_ROOT` | The store. |
 | `DSH_HOME`, `CLAUDE_CONFIG_DIR` | Where those hosts keep their own files. |
