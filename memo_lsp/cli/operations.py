@@ -12,26 +12,30 @@ from msgspec import inspect
 from ..index.files import MAX_WRITE_BYTES
 from ..index.refusal import Refusal
 from ..operations import OPERATIONS, Operation, call
+from ..workspace.repository import repository_top
+from ..workspace.roots import nearest_memory
 from .common import echo_json, json_option, open_workspace, root_option, terminal_progress, warn_of_settings
 
 BY_COMMAND = {operation.command: operation for operation in OPERATIONS.values() if operation.command}
 _FROM_STDIN = ("content", "text", "reason")
+_COMMA_SEPARATED = ("tags", "days")
 _SHIELD = "\0"  # no real argument can hold it
 
 
 def command_for(operation: Operation) -> click.Command:
+    """Every argument has a flag, and the operation's `positional` ones may also be given bare."""
     info = inspect.type_info(operation.arguments)
-    fields = (
-        {field.encode_name: field for field in info.fields} if isinstance(info, inspect.StructType) else {}
-    )
-    names = {field.name: encoded for encoded, field in fields.items()}
+    options = {field.encode_name: _option(operation, field) for field in getattr(info, "fields", ())}
 
     @root_option
     @json_option
-    def run(root: Path | None, as_json: bool, **values: Any) -> None:
-        # `init` makes memory where it is told to, not in the nearest memory above.
-        workspace = open_workspace(root or (Path.cwd() if operation.command == "init" else None))
-        arguments = {names[name]: _argument(name, value) for name, value in values.items() if value != ()}
+    def run(root: Path | None, as_json: bool, bare: tuple[str, ...] = (), **flagged: Any) -> None:
+        given = {
+            name: value for name, o in options.items() if (value := flagged[str(o.name)]) not in (None, ())
+        }
+        given |= _placed(bare, {name: options[name] for name in operation.positional if name not in given})
+        arguments = {name: _argument(name, value) for name, value in given.items()}
+        workspace = open_workspace(root or (_where_to_start() if operation.command == "init" else None))
         with terminal_progress() as progress:
             answer, delivered = call(workspace, operation, arguments, progress=progress)
         warn_of_settings(workspace)
@@ -41,9 +45,30 @@ def command_for(operation: Operation) -> click.Command:
             click.echo(answer.text)
         delivered()
 
-    ordered = [*operation.positional, *(name for name in fields if name not in operation.positional)]
-    parameters = [_parameter(operation, fields[name]) for name in ordered]
+    usage = " ".join(name.upper() + "..." * options[name].multiple for name in operation.positional)
+    bare = [click.Argument(["bare"], nargs=-1, metavar=usage)] if usage else []
+    parameters = [*bare, *options.values()]
     return click.command(operation.command, cls=_Command, params=parameters, help=operation.description)(run)
+
+
+def _placed(bare: tuple[str, ...], wanted: dict[str, click.Option]) -> dict[str, Any]:
+    """Bare values by name, in order. A list takes as many as the names after it can spare."""
+    placed: dict[str, Any] = {}
+    for index, (name, option) in enumerate(wanted.items(), 1):
+        count = max(1, len(bare) - len(wanted) + index) if option.multiple else 1
+        if bare:
+            placed[name], bare = bare[:count] if option.multiple else bare[0], bare[count:]
+    if bare:
+        raise click.UsageError(
+            f"Too many arguments, from “{bare[0]}” on. Put quotes around text with spaces."
+        )
+    return placed
+
+
+def _where_to_start() -> Path:
+    """Beside the repository's other memory, or else here: never in some folder above that happens to have any."""
+    here = Path.cwd()
+    return (nearest_memory(here) if repository_top(here) else None) or here
 
 
 class _Command(click.Command):
@@ -56,7 +81,7 @@ class _Command(click.Command):
         return super().parse_args(ctx, shielded)
 
 
-def _parameter(operation: Operation, field: inspect.Field) -> click.Parameter:
+def _option(operation: Operation, field: inspect.Field) -> click.Option:
     kind, description = field.type, None
     while isinstance(kind, inspect.Metadata | inspect.UnionType):
         if isinstance(kind, inspect.Metadata):
@@ -70,17 +95,14 @@ def _parameter(operation: Operation, field: inspect.Field) -> click.Parameter:
         value_type = click.Choice(kind.values, case_sensitive=False)
     elif isinstance(kind, inspect.IntType | inspect.FloatType):
         value_type = click.INT if isinstance(kind, inspect.IntType) else click.FLOAT
-    if field.encode_name in operation.positional:
-        return click.Argument(
-            [field.name], type=value_type, required=field.required, nargs=-1 if is_list else 1
-        )
     synonyms = [name for name, meant in operation.synonyms.items() if meant == field.encode_name]
     flags = [field.name, *(f"--{_dashed(name)}" for name in (field.encode_name, *synonyms))]
     if isinstance(kind, inspect.BoolType):
         return click.Option(flags, is_flag=True, default=None, help=description)
     if field.default and isinstance(field.default, int | float | str):
         description = f"{description or ''} Default: {field.default}.".strip()
-    return click.Option(flags, type=value_type, required=field.required, multiple=is_list, help=description)
+    required = field.required and field.encode_name not in operation.positional
+    return click.Option(flags, type=value_type, required=required, multiple=is_list, help=description)
 
 
 def _dashed(name: str) -> str:
@@ -90,7 +112,7 @@ def _dashed(name: str) -> str:
 def _argument(name: str, value: Any) -> Any:
     if isinstance(value, tuple):
         items = [item.removeprefix(_SHIELD) for item in value]
-        return [tag for item in items for tag in item.split(",")] if name == "tags" else items
+        return [part for item in items for part in item.split(",")] if name in _COMMA_SEPARATED else items
     if value == "-" and name in _FROM_STDIN:
         return _read_stdin()
     return value.removeprefix(_SHIELD) if isinstance(value, str) else value

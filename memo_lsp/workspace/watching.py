@@ -56,8 +56,8 @@ class Watcher:
             *folders,
             watch_filter=lambda _, location: location.lower().endswith(".md"),
             recursive=False,
-            debounce=200,
-            step=40,
+            debounce=300,
+            step=100,  # also how often an idle watcher wakes
             rust_timeout=_TICK_MS,
             yield_on_timeout=True,
             stop_event=self._stopped,

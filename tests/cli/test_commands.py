@@ -16,6 +16,7 @@ def test_json_is_the_requests_result_from_any_folder_below(harbor):
     [
         (["section", "0.9"], 1),
         (["section"], 2),
+        (["search", "two", "words"], 2),
         (["section", "0.2", "--max-chars", "-1"], 2),
         (["outline", "--root", "nowhere"], 2),
         (["no-such-command"], 2),
@@ -29,6 +30,26 @@ def test_a_refusal_exits_1_and_a_usage_error_2(harbor, arguments, code):
         False,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["2026-11-07", "2026-11-08", "Two days"],
+        ["2026-11-07", "2026-11-08", "--text", "Two days"],
+        ["--days", "2026-11-07,2026-11-08", "Two days"],
+    ],
+)
+def test_an_argument_may_be_bare_or_flagged(harbor, arguments):
+    assert "2 days" in harbor.run("tier", *arguments).stdout
+    assert "- Two days\n" in harbor.read(".ofttold/index.md")
+
+
+def test_init_joins_the_repositorys_memory_and_otherwise_starts_here(project):
+    (inner := project.root / "a" / "b").mkdir(parents=True)
+    project.run("init", "handbook", cwd=inner.parent)
+    project.run("init", "store", cwd=inner)
+    assert {"a/MEMO.md", "a/memory/memory.config.json"} <= set(project.files())
 
 
 def test_text_comes_from_stdin_or_may_start_with_a_dash(harbor):
