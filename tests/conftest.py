@@ -1,5 +1,7 @@
 """Every test gets an empty home folder and a fixed clock."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -9,6 +11,18 @@ settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("quick")
+
+# These install and run other makers' programs, so they run only when asked for.
+collect_ignore = [] if os.environ.get("MEMO_LSP_REAL_HOSTS") else ["agents/real_hosts"]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("MEMO_LSP_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,5 @@
 """A workspace on disk, and ways to use it as a caller would."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -24,10 +23,10 @@ def copy_example(root):
 
 
 def need_program(name):
-    """A program's path. Without it the test is skipped, except in CI, which installs them all."""
+    """A program's path. Without it the test is skipped."""
     found = shutil.which(name)
     if not found:
-        (pytest.fail if os.environ.get("MEMO_LSP_NO_SKIPS") else pytest.skip)(f"{name} is not installed")
+        pytest.skip(f"{name} is not installed")
     return found
 
 
