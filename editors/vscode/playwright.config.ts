@@ -5,7 +5,7 @@ export default defineConfig({
   testDir: "test/browser",
   workers: 1,
   timeout: 480_000,
-  expect: { timeout: 60_000 },
+  expect: { timeout: 60_000, toPass: { timeout: 120_000 } },
   forbidOnly: true,
   reporter: "list",
   projects: [

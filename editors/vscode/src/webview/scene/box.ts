@@ -42,7 +42,13 @@ export function boxInCase(centre: Vec, size: Vec, angle: number): Box {
 }
 
 export function visibleFaces(box: Box, viewport: Viewport): Face[] {
-  const orient = (vector: Vec) => tip(turn(tilt(vector, box.lean), box.yaw), box.pitch);
+  const axis = (unit: Vec) => tip(turn(tilt(unit, box.lean), box.yaw), box.pitch);
+  const [right, up, away] = [axis([1, 0, 0]), axis([0, 1, 0]), axis([0, 0, 1])];
+  const orient = ([x, y, z]: Vec): Vec => [
+    x * right[0] + y * up[0] + z * away[0],
+    x * right[1] + y * up[1] + z * away[1],
+    x * right[2] + y * up[2] + z * away[2],
+  ];
   const [width, height, depth] = box.size;
   const place = ([x, y, z]: Vec) =>
     add(box.centre, orient([(x * width) / 2, (y * height) / 2, (z * depth) / 2]));

@@ -104,7 +104,9 @@ export class Painter {
       ];
       const ink = blend(cloth, BLACK, 0.82);
       const trim = lit(blend(cloth, BLACK, 0.3));
-      this.polygon(face.corners, lit(cloth), outline ? css(outline) : trim);
+      // Strokes cost more than fills, and a book in a row needs one only around its spine.
+      const edged = face.name === "spine" || kind === "flying";
+      this.polygon(face.corners, lit(cloth), outline ? css(outline) : edged ? trim : null);
       if (face.name === "top") this.polygon(patch(0.14, 0.03, 0.86, 0.92), lit(PAPER), null);
       if (face.name === "edge") this.polygon(patch(0.14, 0.02, 0.86, 0.98), lit(PAPER), null);
       if (face.name === "spine") {

@@ -14,6 +14,8 @@ import { Desk } from "./desk";
 
 type Ready = Extract<ShelfState, { kind: "ready" }>;
 
+const NO_BREAK = "\u00a0";
+
 export function Shelf({ state, contents }: { state: Ready; contents: Contents }) {
   const { summary } = state;
   return (
@@ -58,7 +60,7 @@ function Header({ state, scale }: { state: Ready; scale: Contents["scale"] }) {
         <h1>{summary.name}</h1>
       )}
       <p class={`scale ${error ? "failed" : ""}`} role={error ? "alert" : undefined}>
-        {error ?? figures.filter(Boolean).join(" · ")}
+        {error ?? figures.flatMap((figure) => (figure ? figure.replaceAll(" ", NO_BREAK) : [])).join(" · ")}
       </p>
       <div class="tools">
         {summary.readOnly && (

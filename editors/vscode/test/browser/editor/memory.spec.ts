@@ -118,8 +118,9 @@ test("compacting writes the lite copy, after a yes", async () => {
   await expect(shelf.getByRole("dialog")).toContainText(/→ .* chars/);
   const estimate = await shelf.getByRole("dialog").locator(".hint").innerText();
   expect(exists("MEMO.lite.md")).toBe(false);
+  const toasts = await watch(shelf.getByRole("status"));
   await shelf.getByRole("button", { name: "Write the lite copy" }).click();
-  await expect(shelf.locator(".toast.done")).toHaveText(estimate);
+  await expect.poll(toasts).toContain(estimate);
   await expect(shelf.locator(".tiles dd").last()).toContainText("%");
   expect(read("MEMO.lite.md")).toContain("### 0.2 Ports");
 });
@@ -132,6 +133,7 @@ test("a setting makes the shelf read-only, with no restart", async () => {
 
 test("the palette searches, previews the payload and starts today's diary", async () => {
   await editor.run("Memo: Search Memory");
+  await editor.page.getByPlaceholder("Search memory").waitFor();
   await editor.pick("seat held", "seat-hold.md");
   await expect(editor.tab("seat-hold.md")).toHaveClass(/active/);
 

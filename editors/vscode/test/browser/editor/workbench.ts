@@ -1,6 +1,9 @@
 import { expect, type Browser, type BrowserContextOptions, type Locator, type Page } from "@playwright/test";
 import type { CodeServer } from "./code-server";
 
+/** For one try among several. */
+const BRIEFLY = { timeout: 8000 };
+
 /** One editor window, driven as a person would. */
 export class Workbench {
   private constructor(readonly page: Page) {}
@@ -40,24 +43,25 @@ export class Workbench {
     return this.page.locator(".tabs-container .tab", { hasText: name });
   }
 
-  /** Types into the quick input that is open, and takes the first choice that has the given text. */
-  async pick(typed: string, choice = typed): Promise<void> {
+  /** Types into the quick input, opening it if need be, and takes the first choice that has the given text. */
+  async pick(typed: string, choice: string): Promise<void> {
+    const box = this.page.locator(".quick-input-box input");
     const row = this.page.locator(".quick-input-list .monaco-list-row", { hasText: choice }).first();
-    // The list is not refreshed when an extension's commands arrive, so it may take typing twice.
+    // A window that is still starting may close the box, or not have the extension's commands yet.
     await expect(async () => {
-      await this.page.locator(".quick-input-box input").fill("");
-      await this.page.locator(".quick-input-box input").fill(typed);
-      await row.click({ timeout: 5000 });
+      if (await box.isHidden()) await this.page.locator(".command-center-center").click();
+      await box.fill("", BRIEFLY);
+      await box.fill(typed, BRIEFLY);
+      await row.waitFor(BRIEFLY);
     }).toPass();
+    await row.click();
   }
 
   async run(command: string): Promise<void> {
-    await this.page.locator(".command-center-center").click();
     await this.pick(`>${command}`, command);
   }
 
   async openFile(path: string, line = 1): Promise<void> {
-    await this.page.locator(".command-center-center").click();
     const name = path.split("/").at(-1) ?? path;
     await this.pick(`${path}:${line}`, name);
     await expect(this.tab(name)).toHaveClass(/active/);
@@ -68,7 +72,7 @@ export class Workbench {
     const action = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
     await expect(async () => {
       await this.page.keyboard.press("Control+.");
-      await action.waitFor({ timeout: 5000 });
+      await action.waitFor(BRIEFLY);
     }).toPass();
     // The menu ignores a pointer that has not moved since it opened.
     await action.hover({ force: true });

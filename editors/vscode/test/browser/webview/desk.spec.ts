@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import chinese from "../../../l10n/bundle.l10n.zh-cn.json";
-import { book, books, call, contents, entry, ready } from "../../sample";
+import { book, books, contents, entry, ready } from "../../sample";
 import { test } from "./harness";
 
 test("a heading of markup shows as typed, everywhere", async ({ page, host }) => {
@@ -12,7 +12,7 @@ test("a heading of markup shows as typed, everywhere", async ({ page, host }) =>
     contents: contents({ books: [place], review: { inbox, due: [], standing: [], archive: [] } }),
     answers: { read: () => Promise.resolve({ ...place, body: markup }) },
   });
-  await host.send({ type: "call", call: call() });
+  await page.locator("canvas").press("ArrowRight");
   for (const shown of ["h1", ".book-label strong", ".call .title"])
     await expect(page.locator(shown)).toHaveText(markup);
   await page.locator(".call").click();
