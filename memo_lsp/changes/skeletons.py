@@ -132,7 +132,7 @@ def store_files(scope: str, today: date) -> dict[str, str]:
         CONFIG: json.dumps(config, indent=2, ensure_ascii=False) + "\n",
         "README.md": _STORE_README,
         JOURNAL: JOURNAL_START,
-        ".gitignore": f"{INDEX}\n",
+        ".gitignore": f"{INDEX}\n!*/{INDEX}\n",  # but not an entry of that name
         ".gitattributes": f"{JOURNAL} merge=union\n",
         # Git drops an empty folder, and takes one that a branch has emptied for one that was renamed.
         **{f"{folder}/.gitkeep": "" for folder in FOLDERS},

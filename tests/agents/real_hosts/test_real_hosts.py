@@ -16,10 +16,6 @@ from memo_lsp.agents.setup.dsh_patch import HOOK_BRIDGE
 from tests.agents.real_hosts.scripted_model import scripted_model
 from tests.support import COMMAND, Project
 
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("MEMO_LSP_REAL_HOSTS"), reason="MEMO_LSP_REAL_HOSTS is not set"
-)
-
 NOTE = "Gulls nest on berth nine"
 SKILL = r"How to keep this project's memory|memo-lsp/SKILL\.md"
 BASELINE = "Today is "
