@@ -27,7 +27,7 @@ def read_text(location: str) -> Text:
             data = file.read()
     except OSError as error:
         raise Refusal("unreadable", f"This file cannot be read: {error.strerror}.") from error
-    if max(data.count(b"\n"), data.count(b"\r")) > MAX_FILE_LINES:
+    if len(data) > MAX_FILE_LINES and _line_breaks(data) > MAX_FILE_LINES:
         raise Refusal("too-large", TOO_LARGE)
     try:
         return Text.of(data.decode())
@@ -38,6 +38,10 @@ def read_text(location: str) -> Text:
             f"This file is not UTF-8 (line {line} has a byte that cannot be), so it is neither read nor "
             'written. Save it again as UTF-8: in VS Code, "Reopen with Encoding", then "Save with Encoding".',
         ) from error
+
+
+def _line_breaks(data: bytes) -> int:
+    return data.count(b"\n") + data.count(b"\r") - data.count(b"\r\n")
 
 
 def read_document(location: str, file: MemoryFile, previous: Document | None = None) -> Document:

@@ -126,8 +126,9 @@ def test_odd_things_in_a_memory_folder_stop_nothing(harbor):
         ("## 端口".encode("gbk"), "not-utf8"),
         ("## A".encode("utf-16"), "not-utf8"),
         (b"\n" * 200_001, "too-large"),
+        (b"a\na\r" * 100_001, "too-large"),
     ],
-    ids=["gbk", "utf-16", "lines"],
+    ids=["gbk", "utf-16", "lines", "mixed line endings"],
 )
 def test_a_file_that_cannot_be_read_is_a_finding_and_is_never_written(harbor, content, code):
     harbor.write("MEMO.md", content)
