@@ -59,19 +59,27 @@ class _Counts:
         self._connection = connection
         self.matches = lru_cache(maxsize=4096)(self._matches)
         self.starting_with = lru_cache(maxsize=1024)(self._starting_with)
+        self.extent_without = lru_cache(maxsize=16)(self._extent_without)
 
-    def _matches(self, match: str) -> int:
-        rows = self._connection.execute("SELECT count(*) FROM terms WHERE terms MATCH ?", (match,))
-        return int(rows.fetchone()[0])
+    def _matches(self, match: str, hidden: tuple[str, ...]) -> int:
+        select = "SELECT count(*) FROM terms WHERE terms MATCH ?"
+        if hidden:
+            select += f" AND +rowid NOT IN (SELECT id FROM passages WHERE path IN ({_listed(hidden)}))"
+        return int(self._connection.execute(select, (match, *hidden)).fetchone()[0])
 
     def _starting_with(self, prefix: str) -> dict[str, int]:
         select = "SELECT term, doc FROM vocabulary WHERE term >= ? AND term < ?"
         return dict(self._connection.execute(select, (prefix, prefix + "\U0010ffff")))
 
-    @cached_property
-    def extent(self) -> Extent:
+    def _extent_without(self, hidden: tuple[str, ...]) -> Extent:
         select = "SELECT count(*), coalesce(sum(bytes), 0), count(nullif(piece, 0)) FROM passages"
-        return Extent(*self._connection.execute(select).fetchone())
+        return Extent(
+            *self._connection.execute(f"{select} WHERE path NOT IN ({_listed(hidden)})", hidden).fetchone()
+        )
+
+    @property
+    def extent(self) -> Extent:
+        return self.extent_without(())
 
     @cached_property
     def faults(self) -> dict[str, str]:
@@ -173,7 +181,7 @@ class SearchDatabase:
         """The places that match, however many of their pieces do."""
         source, values = _matching(match, wanted)
         if wanted == Filter():
-            rows = self.counts.matches(match)
+            rows = self.counts.matches(match, ())
         else:
             rows = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
         if self.counts.extent.pieces:

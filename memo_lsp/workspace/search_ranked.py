@@ -34,7 +34,8 @@ class _Counted(NamedTuple):
 
 
 def rank(sources: Sequence[Source], query: Query, limit: int) -> Ranking:
-    passages, size, _ = map(sum, zip(*(source.database.counts.extent for source in sources), strict=True))
+    extents = (database.counts.extent_without(wanted.hidden) for database, wanted in sources)
+    passages, size, _ = map(sum, zip(*extents, strict=True))
     terms = sorted(_counted(sources, query, passages))[:_MOST_TERMS]
     finding = [
         (_quoted(item.term.tokens), holders)
@@ -95,11 +96,13 @@ def _kin(sources: Sequence[Source], term: Term, *, is_known: bool) -> list[tuple
         if word != stem
         and (word.startswith(stem) or (stem.startswith(word) and len(word) >= _MOST_OF * len(stem)))
     }
+    if len(sources) > 1:  # each counted alone, and with passages that the other hides
+        found = {word: holders for word in sorted(found) if (holders := _holders(sources, _quoted(word)))}
     return sorted(found.items(), key=lambda pair: -pair[1])[:_MOST_KIN]
 
 
 def _holders(sources: Sequence[Source], match: str) -> int:
-    return sum(source.database.counts.matches(match) for source in sources)
+    return sum(database.counts.matches(match, wanted.hidden) for database, wanted in sources)
 
 
 def _quoted(tokens: str) -> str:

@@ -96,6 +96,17 @@ def test_an_unsaved_buffer_is_searched_here_and_nowhere_else(project, cache):
     assert (ids(project, "quokka"), ids(project, "number 7")[0]) == ([], "7")
 
 
+def test_an_unsaved_buffer_scores_as_it_will_once_saved(project, cache):
+    project.write(".ofttold/memory.md", "## Ports\nThe postgresql port.\n")
+    project.write("MEMO.md", sections(9, "postgresql port"))
+    project.call("memo/search", query="port")
+    type_into(project, "MEMO.md", typed := "## 1 One\nThe port of postgres.\n\n## 2 Two\nNothing.\n")
+    unsaved = project.call("memo/search", query="postgres port")["hits"]
+    project.write("MEMO.md", typed)
+    assert len(unsaved) == 2
+    assert unsaved == Project(project.root).call("memo/search", query="postgres port")["hits"]
+
+
 def test_a_saved_buffer_is_found_once(project, cache):
     type_into(project, "MEMO.md", "## 1 One\nquokka\n")
     project.write(".ofttold/memory.md", "nothing\n")
