@@ -10,6 +10,7 @@ from datetime import date, timedelta
 from itertools import accumulate
 from pathlib import Path
 
+EXAMPLE = Path(__file__).parent.parent / "examples" / "harbor"
 TODAY = date(2026, 11, 8)
 NOW = f"{TODAY}T20:00"
 HANDBOOK_CHARS, SECTIONS, DIARIES, ENTRIES = 190_000, 110, 1_000, 200
