@@ -9,7 +9,6 @@ from ...index.dates import add_months
 from ...index.document import Document
 from ...index.store import CONFIG, INDEX, Store
 from ...index.store.entry import Entry
-from ...index.text import Span
 from ...index.wording import counted
 from ..rules import TOP, Problem, Scope, memory_rule, rule
 from .entry_rule import entry_rule
@@ -110,7 +109,7 @@ def bad_config(scope: Scope) -> Iterator[Problem]:
     if not (store := scope.memory.store) or not (document := store.file(CONFIG)):
         return
     if (fault := store.config.fault) and fault.code == "bad-config":
-        yield Problem(Span(fault.line, 0, fault.line + 1, 0), fault.message, path=fault.path)
+        yield Problem(document.line_span(fault.line), fault.message, path=fault.path)
     for key in store.config.unusable:
         line = next((at for at, text in enumerate(document.lines) if key in text), 0)
         message = f"`{key}` is ignored. Make it {'a string' if key == 'scope' else 'a number of bytes'}."
