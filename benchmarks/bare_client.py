@@ -17,6 +17,8 @@ CAPABILITIES = {
 class Client:
     """Times are taken when a message has arrived whole, before it is decoded."""
 
+    patience = 300  # seconds to wait for a message, after which `queue.Empty` is raised
+
     def __init__(self, command, root, env):
         self.started = time.perf_counter()
         self.process = subprocess.Popen(
@@ -57,7 +59,7 @@ class Client:
 
     def _next(self):
         """The next message, or none if that was a request, which is answered."""
-        self.arrived, body = self._inbox.get(timeout=600)
+        self.arrived, body = self._inbox.get(timeout=self.patience)
         message = json.loads(body)
         if "method" in message and "id" in message:
             return self.send(self.framed(id=message["id"], result=None))
@@ -86,8 +88,8 @@ class Client:
         return self.arrived - start, result
 
     def cpu_seconds(self):
-        threads = Path(f"/proc/{self.process.pid}/task").iterdir()
-        return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
     def memory_mib(self, kind="VmHWM"):
         status = Path(f"/proc/{self.process.pid}/status").read_text()

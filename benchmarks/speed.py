@@ -1,4 +1,4 @@
-"""memo-lsp beside marksman and ripgrep, in one run. It needs both on PATH, and Linux for /proc.
+"""memo-lsp beside marksman and ripgrep, in one run. It needs both on PATH, and Linux.
 
 python benchmarks/speed.py [--scales 1 10] [--alone]
 """
@@ -6,6 +6,7 @@ python benchmarks/speed.py [--scales 1 10] [--alone]
 import argparse
 import compileall
 import os
+import queue
 import shutil
 import subprocess
 import sys
@@ -21,7 +22,7 @@ import memo_lsp
 
 MEMO = [sys.executable, "-m", "memo_lsp"]
 STARTS, KEYSTROKES, QUERIES = 3, 20, 40
-TYPING_PAUSE = 0.15
+TYPING_PAUSE, REPLY_SECONDS = 0.15, 45
 IDLE_SECONDS = 65  # long enough to take in the rescan that runs once a minute
 
 # Each measure's name, its unit, and its targets at the usual size and at ten times: theirs over ours.
@@ -104,18 +105,19 @@ def as_an_editor(command, root, env, writer):
     figures = {"start": median_start(command, root, env)}
     client, handbook, _ = start(command, root, env)
     client.settle()
-    keystrokes = []
-    for _ in range(KEYSTROKES):
-        keystrokes.append(handbook.outline_after(handbook.keystroke()))
-        time.sleep(TYPING_PAUSE)
-    client.settle()
     words = [*writer.english[20:30], *writer.chinese[20:30]]
     replies = [client.timed("workspace/symbol", {"query": word}) for word in words]
     assert any(found for _, found in replies)
-    figures |= {
-        "keystroke": 1000 * median(keystrokes),
-        "symbols": 1000 * median(seconds for seconds, _ in replies),
-    }
+    keystrokes = []
+    client.patience = REPLY_SECONDS
+    try:
+        for _ in range(KEYSTROKES):
+            keystrokes.append(handbook.outline_after(handbook.keystroke()))
+            time.sleep(TYPING_PAUSE)
+    except queue.Empty:  # marksman can stop answering at ten times the size
+        print(f"{command[0]} answered {len(keystrokes)} keystrokes, and then none for {REPLY_SECONDS} s.")
+    figures["keystroke"] = 1000 * median(keystrokes or [REPLY_SECONDS])
+    figures["symbols"] = 1000 * median(seconds for seconds, _ in replies)
     return figures | {"memory": client.memory_mib()}, client, handbook
 
 
@@ -181,6 +183,7 @@ def measure(scale, folder, alone):
         theirs, marksman, _ = as_an_editor(["marksman", "server"], root, env, writer)
         marksman.close()
     ours, client, handbook = as_an_editor([*MEMO, "serve"], root, env, writer)
+    client.settle()
     our_searches, ripgrep = searches(client, root, writer)
     ours["memory"] = client.memory_mib()
     return ours | our_searches | only_ours(client, handbook, root, env), theirs | ripgrep
