@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import logging
 from collections.abc import Callable, Iterator
+from enum import Enum, EnumType
 from typing import Any, BinaryIO
 
 import msgspec
@@ -61,6 +62,9 @@ def read_messages(stream: BinaryIO) -> Iterator[bytes]:
 class Wire(LanguageServerProtocol):
     def __init__(self, *args: Any) -> None:
         super().__init__(*args)
+        for kind in vars(types).values():
+            if isinstance(kind, EnumType):
+                self._converter.register_structure_hook(kind, _known_or_as_sent)
         for method in _TAKEN_OVER:
             del self.fm.builtin_features[method]
         #: Requests that take their id and plain params, and reply by themselves.
@@ -81,8 +85,9 @@ class Wire(LanguageServerProtocol):
         fields = message if isinstance(message, dict) else {}
         message_id, method = fields.get("id"), fields.get("method")
         has_id = isinstance(message_id, MessageId) and not isinstance(message_id, bool)
-        if has_id and method is None and ("result" in fields or "error" in fields):
-            self._handle_response(fields["id"], fields.get("result"))
+        if method is None and ("result" in fields or "error" in fields):
+            if has_id:
+                self._response(fields["id"], fields)
         elif fields.get("jsonrpc") != "2.0" or not isinstance(method, str) or ("id" in fields and not has_id):
             self.fail(
                 message_id if has_id else None, Codes.InvalidRequest, "This is no JSON-RPC 2.0 request."
@@ -120,6 +125,14 @@ class Wire(LanguageServerProtocol):
             _log.exception("a request failed")
             self.fail(message_id, Codes.InternalError, f"memo-lsp failed with {type(error).__name__}.")
 
+    def _response(self, message_id: MessageId, fields: dict[str, Any]) -> None:
+        """What was to follow a request of ours is dropped if the client refused it."""
+        if fields.get("error") is None:
+            self._handle_response(message_id, fields.get("result"))
+        else:
+            self._request_futures.pop(message_id, None)
+            self._result_types.pop(message_id, None)
+
     def _request(self, message_id: MessageId, method: str, params: Any) -> None:
         if self._shutdown or (method == types.INITIALIZE and self.is_serving):
             self.fail(message_id, Codes.InvalidRequest, f"It is too late for {method}.")
@@ -127,7 +140,7 @@ class Wire(LanguageServerProtocol):
             self.fail(message_id, Codes.ServerNotInitialized, "Send initialize first.")
         elif method in self.plain_requests:
             self.guarded(message_id, lambda: self.plain_requests[method](message_id, params))
-        elif not self._handles(method) or types.METHOD_TO_TYPES[method][1] is None:
+        elif not self._handles(method, as_request=True):
             self.fail(message_id, Codes.MethodNotFound, f"There is no request {method}.")
         else:
             try:
@@ -143,15 +156,16 @@ class Wire(LanguageServerProtocol):
                 self.exit_code = 0 if self._shutdown else 1
             elif self.is_serving and method in self.plain_notifications:
                 self.plain_notifications[method](params)
-            elif self.is_serving and self._handles(method):
+            elif self.is_serving and self._handles(method, as_request=False):
                 self._handle_notification(method, self._typed(method, params or {}))
         except BrokenPipeError:
             raise
         except Exception:
             _log.exception("the notification %s failed", method)
 
-    def _handles(self, method: str) -> bool:
-        return method in self.fm.features or method in self.fm.builtin_features
+    def _handles(self, method: str, as_request: bool) -> bool:
+        is_known = method in self.fm.features or method in self.fm.builtin_features
+        return is_known and as_request == (types.METHOD_TO_TYPES[method][1] is not None)
 
     def _typed(self, method: str, params: Any) -> Any:
         params_type: Any = types.METHOD_TO_TYPES[method][2]
@@ -161,6 +175,14 @@ class Wire(LanguageServerProtocol):
         body = msgspec.json.encode(data if isinstance(data, dict) else self.plain(data))
         if self.writer:
             self.writer.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+
+
+def _known_or_as_sent(value: object, kind: type[Enum]) -> object:
+    """A client may speak a later protocol, whose enumerations have more values."""
+    try:
+        return kind(value)
+    except ValueError:
+        return value
 
 
 def _decoded(body: bytes) -> Any:

@@ -1,10 +1,13 @@
 """What no well-behaved client sends, and so is sent here as bytes."""
 
+import io
 import json
 import subprocess
 
 import pytest
+from lsprotocol import types
 
+from memo_lsp.features.state import MemoServer
 from memo_lsp.features.uris import location_of, uri_of
 from tests.support import COMMAND
 
@@ -56,12 +59,15 @@ def test_every_request_gets_a_reply_and_the_end_of_input_ends_the_process(harbor
         {"id": 13, "method": "textDocument/didOpen", "params": {}},
         {"method": "textDocument/didChange", "params": {"textDocument": {"uri": "file:///never/opened.md"}}},
         {"method": "$/cancelRequest", "params": {"id": 99}},
+        {"method": "shutdown"},
+        {"id": None, "error": {"code": -32700, "message": "A reply gets no reply."}},
+        {"id": 14, "method": "no/such"},
         {"id": "again", "method": "initialize", "params": {"capabilities": {}}},
     )
     assert replies == [
         *[(None, -32700), (None, -32700), (None, -32600), (1, -32600), (2, -32601)],
         *[(3, -32602), (4, -32602), (5, -32602), (6, -32602), (7, -32602), (8, -32803), (9, [])],
-        *[(10, -32602), (11, -32602), (12, -32601), (13, -32601), ("again", -32600)],
+        *[(10, -32602), (11, -32602), (12, -32601), (13, -32601), (14, -32601), ("again", -32600)],
     ]
     assert (done.returncode, done.stderr) == (0, b"")
 
@@ -103,3 +109,15 @@ def test_a_uri_that_is_no_file_has_no_location():
     assert [location_of(uri) for uri in ("untitled:Untitled-1", "git:/a.md?x", "file:///a%00", "//[")] == [
         None
     ] * 4
+
+
+@pytest.mark.parametrize(
+    ("reply", "goes_on"), [({"result": None}, True), ({"error": {"code": -32603, "message": "No."}}, False)]
+)
+def test_progress_begins_only_if_the_client_accepts_its_token(reply, goes_on):
+    server, sent, begun = MemoServer(wake=lambda: None), io.BytesIO(), []
+    server.wire.set_writer(sent)
+    server.window_work_done_progress_create(types.WorkDoneProgressCreateParams(token="t"), begun.append)
+    request = json.loads(sent.getvalue().partition(b"\r\n\r\n")[2])
+    server.wire.receive(json.dumps({"jsonrpc": "2.0", "id": request["id"], **reply}).encode())
+    assert bool(begun) == goes_on
