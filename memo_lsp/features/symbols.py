@@ -28,7 +28,7 @@ class _Item(NamedTuple):
     span: Span
     name: str
     detail: str
-    kind: SymbolKind
+    kind: SymbolKind  #: one up to `Array`, since a client need know no later kind
 
 
 def register(server: MemoServer) -> None:
@@ -100,15 +100,15 @@ def _items(document: Document) -> list[_Item]:
     if role in ("notes", "day-index"):
         for anchor in document.derived(anchors_in):
             items.append(
-                _Item(anchor.span, anchor.title or "**", str(anchor.day or "undated"), SymbolKind.Key)
+                _Item(anchor.span, anchor.title or "**", str(anchor.day or "undated"), SymbolKind.Constant)
             )
     if role == "notes":
         for task in document.derived(tasks_in):
             state = "done" if task.done else f"due {task.due}" if task.due else "open"
-            items.append(_Item(task.span, task.text, state, SymbolKind.Event))
+            items.append(_Item(task.span, task.text, state, SymbolKind.Boolean))
     if role == "relationship":
         for word in document.derived(Relationship).words.values():
-            items.append(_Item(word.span, word.word, word.meaning, SymbolKind.EnumMember))
+            items.append(_Item(word.span, word.word, word.meaning, SymbolKind.Enum))
     return sorted(items)
 
 

@@ -76,7 +76,7 @@ def _all_names(memory: Memory) -> list[_Names]:
 def _names_in(document: Document) -> _Names:
     if document.file.role == "entry" and not document.fault:
         entry = document.derived(Entry)
-        kind, found = SymbolKind.Object, [(f"{entry.id}: {entry.conclusion}", entry.conclusion_line or 0)]
+        kind, found = SymbolKind.Class, [(f"{entry.id}: {entry.conclusion}", entry.conclusion_line or 0)]
     elif found := [
         (heading.title, heading.line) for heading in document.headings if heading.atx and heading.title
     ]:

@@ -95,3 +95,15 @@ async def test_inlay_hints_show_weights_and_what_has_sunk(harbor, connect):
     hints = await editor.request(types.TEXT_DOCUMENT_INLAY_HINT, params)
     assert [hint["label"] for hint in hints] == ["R=0.61", "R=0.05 · sunk", "R=1.00"]
     assert hints[0]["position"] == {"line": 4, "character": len("- **末班船·发布**")}
+
+
+async def test_every_kind_is_one_that_all_clients_know(harbor, connect):
+    def kinds(symbols):
+        return {kind for symbol in symbols for kind in (symbol["kind"], *kinds(symbol.get("children") or ()))}
+
+    editor = await connect(harbor)
+    found = await editor.request(types.WORKSPACE_SYMBOL, types.WorkspaceSymbolParams(query=""))
+    for path in (".ofttold/memory.md", ".ofttold/relationship.md"):
+        found += await editor.symbols(path)
+    assert len(kinds(found)) > 4
+    assert max(kinds(found)) <= types.SymbolKind.Array
