@@ -112,6 +112,8 @@ class Memory:
 
     def absent(self, layout: Layout | None = None) -> Refusal:
         """The refusal for a layout that is not here, or for a workspace with no memory at all."""
+        if not self.homes and self.faults and self.faults[0].code == "too-large":
+            return Refusal("too-large", self.faults[0].message)
         causes = "".join(f" {fault.path}: {fault.message}" for fault in self.faults[:3])
         advice = f"Run `memo-lsp init {layout or 'notebook'}` to start one."
         return Refusal("no-layout", f"There is no {layout or 'memory'} in this workspace. {advice}{causes}")

@@ -143,6 +143,7 @@ def test_the_limits_on_bytes_and_on_files(harbor, monkeypatch):
     assert ("MEMO.md", 1, "too-large") in harbor.findings()
     monkeypatch.setattr(catalog, "MAX_FILES", 5)
     assert harbor.findings() == [(".", 1, "too-large")]
+    assert harbor.refused("memo/section", section="0.2").reason == "too-large"
 
 
 def test_an_edit_that_keeps_size_and_time_is_seen(harbor):
