@@ -8,8 +8,7 @@ from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from lsprotocol import types
 
@@ -24,7 +23,6 @@ from ..workspace.workspace import Workspace
 from .cursor import Cursor, cursor_in
 from .state import MemoServer, View
 from .uris import location_of
-from .wire import rpc_error
 
 _MARKDOWN_AND_FOLDERS = types.FileOperationRegistrationOptions(
     filters=[
@@ -42,7 +40,6 @@ def register(server: MemoServer) -> None:
     planned: dict[Workspace, dict[str, str]] = {}
 
     @server.feature(types.TEXT_DOCUMENT_PREPARE_RENAME)
-    @_telling_refusals()
     def prepare_rename(params: types.PrepareRenameParams) -> types.PrepareRenamePlaceholder | None:
         if not (cursor := cursor_in(server, params.text_document, params.position)):
             return None
@@ -52,7 +49,6 @@ def register(server: MemoServer) -> None:
         return types.PrepareRenamePlaceholder(range=cursor.view.range(span), placeholder=name)
 
     @server.feature(types.TEXT_DOCUMENT_RENAME)
-    @_telling_refusals()
     def rename(params: types.RenameParams) -> types.WorkspaceEdit | None:
         for workspace in server.workspaces:
             workspace.refresh()
@@ -66,21 +62,12 @@ def register(server: MemoServer) -> None:
         return types.WorkspaceEdit(document_changes=[*(edit.document_changes or ()), *moves])
 
     @server.feature(types.WORKSPACE_WILL_RENAME_FILES, _MARKDOWN_AND_FOLDERS)
-    @_telling_refusals()
     def will_rename_files(params: types.RenameFilesParams) -> types.WorkspaceEdit | None:
         changes = []
         for workspace in server.workspaces:
             if (moves := _moves(workspace, params)) and moves != planned.pop(workspace, None):
                 changes.append((workspace, _following(workspace, moves)))
         return _workspace_edit(server, changes) if changes else None
-
-
-@contextmanager
-def _telling_refusals() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise rpc_error(refusal) from None
 
 
 def _can(server: MemoServer, operation: types.ResourceOperationKind) -> bool:

@@ -14,7 +14,6 @@ from typing import Any, BinaryIO
 
 import msgspec
 from lsprotocol import types
-from pygls.exceptions import JsonRpcException
 from pygls.protocol import LanguageServerProtocol
 
 from ..index.refusal import BAD_ARGUMENTS, Refusal
@@ -35,11 +34,6 @@ Codes = types.ErrorCodes
 def raw(value: object) -> msgspec.Raw:
     """Plain data or msgspec structs as a result. It skips the converter, which is 50 times slower."""
     return msgspec.Raw(msgspec.json.encode(value))
-
-
-def rpc_error(refusal: Refusal) -> JsonRpcException:
-    code = Codes.InvalidParams if refusal.reason == BAD_ARGUMENTS else types.LSPErrorCodes.RequestFailed
-    return JsonRpcException(refusal.message, code=int(code), data={"reason": refusal.reason, **refusal.data})
 
 
 def read_messages(stream: BinaryIO) -> Iterator[bytes]:
@@ -117,8 +111,9 @@ class Wire(LanguageServerProtocol):
         try:
             answer()
         except Refusal as refusal:
-            error = rpc_error(refusal).to_response_error()
-            self.fail(message_id, error.code, error.message, error.data)
+            is_usage = refusal.reason == BAD_ARGUMENTS
+            code = Codes.InvalidParams if is_usage else types.LSPErrorCodes.RequestFailed
+            self.fail(message_id, code, refusal.message, {"reason": refusal.reason, **refusal.data})
         except BrokenPipeError:
             raise
         except Exception as error:
@@ -148,7 +143,13 @@ class Wire(LanguageServerProtocol):
             except Exception:  # the converter raises all sorts
                 self.fail(message_id, Codes.InvalidParams, f"These are not the params of {method}.")
             else:
-                self._handle_request(message_id, method, typed)
+                self.guarded(message_id, lambda: self._answer(message_id, method, typed))
+
+    def _answer(self, message_id: MessageId, method: str, params: Any) -> None:
+        if method in self.fm.builtin_features:
+            self._handle_request(message_id, method, params)
+        else:
+            self._send_response(message_id, self.fm.features[method](params))
 
     def _notification(self, method: str, params: Any) -> None:
         try:
