@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -16,6 +17,7 @@ from .places import Place, Target, place_of, resolve
 
 _HINT = "hint: read one with memo_section, a project with memo_project, or find one with memo_search."
 _FOLDED = "[+N] marks folded sections: open them with memo_outline, path=ID."
+_NUMBER_TWICE = re.compile(r"\A§([\d.]+) \1[.)．）]?\s+")
 _TITLE_CHARS = 48
 _ONWARD_CHARS = 80  # kept for the line that says how to go on
 
@@ -136,9 +138,7 @@ def _full(row: _Row) -> str:
 
 def _bare(row: _Row) -> str:
     """The title cut short, and without the number that is its id too."""
-    item = row.item
-    name = row.name.replace(f"{item.id} {item.id}", item.id, 1)
-    return clip(name, len(item.id) + _TITLE_CHARS)
+    return clip(_NUMBER_TWICE.sub(r"§\1 ", row.name), len(row.item.id) + _TITLE_CHARS)
 
 
 def _brief(row: _Row) -> str:

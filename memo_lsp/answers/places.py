@@ -214,9 +214,9 @@ def _by_title(memory: Memory, address: str) -> list[Target]:
     wanted, found = fold(address), []
     for file in memory.markdown():
         document = memory.document(file.path)
-        if file.role == "entry" and not document.fault and fold(document.derived(Entry).conclusion) == wanted:
-            found.append(Target(document))
-        elif fold(document.derived(topic_of).description) == wanted:
+        is_entry = file.role == "entry" and not document.fault
+        says = document.derived(Entry).conclusion if is_entry else document.derived(topic_of).description
+        if fold(says) == wanted:
             found.append(Target(document))
         elif not file.generated and any("#" in line[:4] and wanted in fold(line) for line in document.lines):
             found += (Target(document, s) for s in document.all_sections if fold(s.title) == wanted)
