@@ -11,7 +11,7 @@ from functools import lru_cache
 from .blocks import Heading
 from .text import Text
 
-_MARKUP = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)|(`[^`]*`)|</?[A-Za-z][^<>]*>|\b_+(?=\w)|(?<=\w)_+\b")
+_MARKUP = re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)|(`[^`]*`)|</?[A-Za-z][^<>]*>|\b_++(?=\w)|(?<=[^\W_])_++\b")
 _NOT_IN_SLUG = re.compile(r"[^\w\- ]")
 
 

@@ -26,7 +26,7 @@ ID_FIELDS = ("supersedes", "superseded_by")
 
 _DATE = re.compile(DATE)
 _BARE_ID = re.compile(r"[\w-]+(?:\.[\w-]+)*")
-_STEM = re.compile(r"\s*(?:.*[/\\])?(.*?)(?:\.md)?\s*", re.IGNORECASE)
+_STEM = re.compile(r"\s*+(?:.*[/\\])?+(.*?)(?:\.md)?", re.IGNORECASE)
 
 
 def mention_at(memory: Memory, document: Document, line: int, column: int) -> Mention | None:
@@ -53,7 +53,7 @@ def links(memory: Memory, document: Document, lines: range) -> Iterator[Mention]
 
 
 def _stem_span(link: Link) -> Span | None:
-    start, end = match.span(1) if (match := _STEM.fullmatch(link.target)) else (0, 0)
+    start, end = match.span(1) if (match := _STEM.fullmatch(link.target.rstrip())) else (0, 0)
     return Span.on(link.span.line, link.span.start + start, link.span.start + end) if start < end else None
 
 

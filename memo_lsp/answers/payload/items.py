@@ -9,7 +9,7 @@ from typing import NamedTuple, Protocol
 
 from ...index.files import Layout
 
-_WRAPPER = re.compile(r"<(?=\s*/?\s*(?:memory|system-reminder)\s*(?:>|$|\s))", re.IGNORECASE)
+_WRAPPER = re.compile(r"<(?=\s*+/?\s*+(?:memory|system-reminder)\s*(?:>|$|\s))", re.IGNORECASE)
 
 
 class Item(NamedTuple):

@@ -15,7 +15,7 @@ _DAYS = {"天": 1, "日": 1, "day": 1, "周": 7, "星期": 7, "礼拜": 7, "week
 _MONTHS = {"月": 1, "month": 1, "quarter": 3, "年": 12, "year": 12}
 _AT_ONCE = ("立即", "马上", "现在", "now", "immediately")
 _CHINESE = re.compile(
-    r"([0-9]{1,5}|[一二两三四五六七八九十]{1,3})\s*个?\s*(天|日|周|星期|礼拜|月|年)[之以]?后"
+    r"([0-9]{1,5}|[一二两三四五六七八九十]{1,3})\s*+个?\s*(天|日|周|星期|礼拜|月|年)[之以]?后"
 )
 _TIME_OF_DAY = re.compile(r"[T ]\d{1,2}:\d\d[\d:. ]*(?:Z|[+-][\d:]+)?$")
 _IN = re.compile(r"(?:in|after)\s+([0-9]{1,5}|[a-z]+)\s*(day|week|month|quarter|year)s?")
