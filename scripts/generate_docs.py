@@ -30,7 +30,7 @@ silence it in one place, write `<!-- memo-ignore CODE -->`:
 | After text | that line |
 | On a line of its own | the next line with text |
 | First in the file, above a blank line or a heading; or last | the whole file |
-| Anywhere | the front matter, and findings on line 1 |
+| Anywhere | the front matter, and findings about the file as a whole |
 
 Silencing `secret` does not unmask the secret.
 """

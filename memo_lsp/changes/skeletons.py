@@ -85,7 +85,11 @@ NOTEBOOK = {
 
 ## 情绪记忆
 """,
-    "detours.md": "# Detours\n\n> A heading for each kind of mistake that has been made twice, and how to see it coming.\n",
+    "detours.md": """\
+# Detours
+
+> A heading for each kind of mistake that has been made twice, and how to see it coming.
+""",
     "snippets.md": "# Snippets\n\n> One-line scenes under a heading for each day, to write up in the diary.\n",
     "diary/journal/README.md": """\
 # The diary
@@ -106,7 +110,11 @@ The account itself.
 岔路：What I believed, and what proved true.
 ```
 """,
-    "diary/letter/README.md": "# Letters\n\nFree-form letters, named `YYYY-MM-DD.md`. They are searched, and never checked.\n",
+    "diary/letter/README.md": """\
+# Letters
+
+Free-form letters, named `YYYY-MM-DD.md`. They are searched, and never checked.
+""",
 }
 
 _STORE_README = """\

@@ -8,15 +8,18 @@ from ..answers.payload.baseline import baseline
 from ..answers.payload.gathering import default_budget, gather, shares
 from ..answers.payload.items import Circumstances
 from ..answers.payload.status import REPORTED_CODES
+from ..index.files import Role
 from .rules import Finding, Problem, Scope, memory_rule
 from .runner import findings_with
+
+_REPORTED_ROLES: tuple[Role, ...] = ("notes", "relationship", "detours", "day-index")
 
 
 def reported_findings(scope: Scope) -> list[Finding]:
     """The findings that the notebook's status lines tell of."""
     if not (notebook := scope.memory.notebook):
         return []
-    documents = (notebook.file("detours"), notebook.file("day-index"))
+    documents = map(notebook.file, _REPORTED_ROLES)
     paths = [notebook.days.get(scope.today), *(document.path for document in documents if document)]
     return findings_with(scope, REPORTED_CODES, filter(None, paths))
 

@@ -8,10 +8,12 @@ from collections.abc import Iterator
 from ..answers.lite import is_stale
 from ..index.document import Document
 from ..index.handbook import SECTION_CHARS, number_of
+from ..index.text import Edit, Span
 from .rules import Command, Fix, Problem, Related, Scope, rule
 
-_ALMOST_NUMBERED = re.compile(
-    r"\d+(?:[.．]\d+){2,}\.?\s|\d{1,2}(?:[.．]\d+)?[、．）]|[０-９]{1,2}(?:[.．][０-９]+)?\s"
+_THREE_LEVELS = re.compile(r"\d+(?:[.．]\d+){2,}\.?\s")
+_UNSPACED = re.compile(
+    r"(\d{1,2}(?:[.．]\d+)?+)(?:[、．）.)]\s*(?=[^\d\s])|(?:(?<=[.．]\d)|(?<=[.．]\d\d))(?=[\u3400-\u9fff]))"
 )
 
 
@@ -42,17 +44,25 @@ def section_oversized(document: Document, _: Scope) -> Iterator[Problem]:
 def odd_section_number(document: Document, _: Scope) -> Iterator[Problem]:
     """A heading's number does not give the id that its author would expect.
 
-    An id is `N` or `N.M` in ASCII digits, then perhaps `.` or `)`, then a space. So `3.6.1 X` and `1、X`
+    An id is `N` or `N.M`, then perhaps `.` or `)`, then a space. So `3.6.1 X`, `1、X` and `3.1端口`
     have no number, and `2026 plans` is section 2026. The title always works as an address.
     """
     for section in document.sections:
         number = number_of(section)
-        if number is None and _ALMOST_NUMBERED.match(section.title):
+        unspaced = _UNSPACED.match(section.title)
+        if number is None and (unspaced or _THREE_LEVELS.match(section.title)):
             message = "This number is no id: only `3` or `3.6` and a space is. Agents can use the title."
-            yield Problem(document.line_span(section.line), message)
+            fixes = [_spacing(document, section.line, unspaced)] if unspaced else []
+            yield Problem(document.line_span(section.line), message, fixes)
         elif number and re.fullmatch(r"(?:19|20)\d\d", number) and len(document.sections) < int(number):
             message = f"The year {number} is taken as this section's id. Put a number or a word before it."
             yield Problem(document.line_span(section.line), message)
+
+
+def _spacing(document: Document, line: int, number: re.Match[str]) -> Fix:
+    start = document.lines[line].index(number[0])
+    edit = Edit(Span.on(line, start + number.end(1), start + number.end()), " ")
+    return Fix(f"Make {number[1]} this section's id", document.path, [edit])
 
 
 @rule("lite-stale", "info", "lite")

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from .document import Document
 from .files import MemoryFile
@@ -33,7 +34,10 @@ CATEGORIES: dict[Category, CategoryName] = {
 }
 _CHAPTERS: dict[str, Category] = {
     **dict.fromkeys(("1", "2", "4", "7"), "env"),
-    **{"0": "quick", "3": "projects", "5": "playbook", "6": "status"},
+    "0": "quick",
+    "3": "projects",
+    "5": "playbook",
+    "6": "status",
 }
 
 
@@ -61,9 +65,9 @@ ROLES: dict[HandbookRole, RoleRule] = {
 
 SECTION_CHARS = 24_000  #: the most that one lookup returns by default
 
-_NUMBER = re.compile(r"([0-9]+(?:\.[0-9]+)?)[.)]?\s+(?=\S)")
+_NUMBER = re.compile(r"([0-9０-９]+(?:[.．][0-9０-９]+)?)[.)．）]?\s+(?=\S)")
 _ALIASES = re.compile(r"\s*(?:[-*+]\s+)?\**(?:别名|別名|alias(?:es)?)\**\s*[:：]\**(.*)", re.IGNORECASE)
-_PLAYBOOK = re.compile(r"\*\*([Pp]\d+)[\s.:：．、]+([^*]+)\*\*")
+_PLAYBOOK = re.compile(r"(?P<bullet>[-*+]\s+)?\*\*(?P<code>[PpＰｐ]\d+)[\s.:：．、]++(?P<name>[^*]++)\*\*")
 
 fold_title = lru_cache(maxsize=8192)(fold)
 
@@ -77,7 +81,7 @@ class Playbook(NamedTuple):
 
 def number_of(section: Section) -> str | None:
     match = _NUMBER.match(section.title)
-    return match[1] if match else None
+    return normalize("NFKC", match[1]) if match else None
 
 
 def name_of(section: Section) -> str:
@@ -191,7 +195,7 @@ class Handbook:
             alias.strip(" \t`*。.\u3000")
             for line in self.document.prose[card.line : card.end]
             if (match := _ALIASES.match(line))
-            for alias in re.split("[,，、]", match[1])
+            for alias in re.split("[,，、;；]", match[1])
         ]
         added = [names for key, names in self._settings.aliases.items() if card in self.lookup(key)]
         return [alias for names in [declared, *added] for alias in names if alias]
@@ -222,11 +226,16 @@ class Handbook:
             end = part.children[0].line if part.children else part.end
             prose = enumerate(self.document.prose[part.line : end], part.line)
             markers = [(line, match) for line, content in prose if (match := _PLAYBOOK.match(content))]
+            # Under a marker or a playbook's own heading, a bulleted one is a step that names another.
+            unbulleted = [(line, match) for line, match in markers if not match["bullet"]]
+            markers = unbulleted if unbulleted or part is not chapter else markers
             for (line, match), stop in zip(markers, [*(at for at, _ in markers[1:]), end], strict=False):
-                yield Playbook(
-                    match[1].upper(), match[2].strip(), line, self.document.text.content_end(line, stop)
-                )
+                yield Playbook(*_code_and_name(match), line, self.document.text.content_end(line, stop))
             if not markers and part is not chapter:
                 coded = _PLAYBOOK.match(f"**{name_of(part)}**")
-                code, name = (coded[1].upper(), coded[2]) if coded else ("", name_of(part))
+                code, name = _code_and_name(coded) if coded else ("", name_of(part))
                 yield Playbook(code, name, part.line, part.end)
+
+
+def _code_and_name(marker: re.Match[str]) -> tuple[str, str]:
+    return fold(marker["code"]).upper(), marker["name"].strip()

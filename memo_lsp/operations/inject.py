@@ -109,7 +109,8 @@ def _nudge(memory: Memory) -> str:
     tools = [tool for layout, tool in _SAVING_TOOLS.items() if layout in memory.homes]
     if not (tools and memory.settings.inject.nudge):
         return ""
-    return f"If this conversation has reached a conclusion that will still matter later, {' or '.join(tools[:2])} saves it."
+    named = " or ".join(tools[:2])
+    return f"If this conversation has reached a conclusion that will still matter later, {named} saves it."
 
 
 def _needs_refresh(memory: Memory, session: Session, now: datetime, prompts: int) -> bool:

@@ -208,3 +208,78 @@ def test_anchors_in_an_early_index_are_read(project):
         ".ofttold/INDEX.md", "## 常被提起（手动维护，上限 8 条）\n- **早期** → `2026-11-01` 起｜还在\n"
     )
     assert "还在" in project.call("memo/inject")["text"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("##硬约定", "no space"),
+        ("##\u3000硬约定", "full-width or no-break"),
+        ("##\xa0硬约定", "full-width or no-break"),
+        ("\u3000## 硬约定", "full-width or no-break"),
+        ("＃＃ 硬约定", "＃ is full-width"),
+        ("</details>\r\n## 硬约定", "HTML"),
+        ("- a\r\n  ## 硬约定", "list"),
+    ],
+)
+def test_a_mistyped_heading_is_named_with_its_cause_and_mended(project, typed, cause):
+    project.write(NOTES, f"# 记忆\r\n\r\n{typed}\r\n- 不改价\r\n")
+    (found,) = project.call("memo/check")["findings"]
+    assert (found["code"], cause in found["message"]) == ("malformed-heading", True)
+    assert "malformed-heading" in project.call("memo/inject")["text"]
+    assert "\n" not in fix(project, NOTES, "malformed-heading").replace("\r\n", "")
+    assert project.findings() == []
+    assert "## Hard rules\n- 不改价" in project.call("memo/inject")["text"]
+
+
+def test_only_a_line_meant_as_a_heading_is_malformed(harbor):
+    harmless = "#tag\n#12 is fixed\n####\n```\n##x\n```\n<!--\n##x\n-->\n\n    ##x\n\n<pre>\n## x\n</pre>\n"
+    harbor.write(TODAY, f"##09:00\n{harmless}")
+    harbor.write("MEMO.md", f"##\u3000端口\n{harmless}")
+    assert sorted(harbor.findings("malformed-heading")) == [
+        (path, 1, "malformed-heading") for path in (TODAY, "MEMO.md")
+    ]
+
+
+@pytest.mark.parametrize("title", ["1、速查", "1.速查", "１．速查", "1）速查"])
+def test_a_number_without_its_space_is_mended_into_an_id(project, title):
+    project.write("MEMO.md", f"## {title}\n\nx\n")
+    fix(project, "MEMO.md", "odd-section-number")
+    assert project.call("memo/section", section="1")["title"].endswith(" 速查")
+
+
+@pytest.mark.parametrize("heading", ["2. 待办", "二、待办清单", "To do", "待办 ✅", "__待办__"])
+@pytest.mark.parametrize("box", ["-[ ]", "- []", "1. [ ]", "－ [ ]", "• [ ]"])
+def test_a_task_is_read_however_its_heading_and_box_are_typed(project, heading, box):
+    project.write(NOTES, f"## {heading}\n{box} 2026-11-01 到期 ｜ 事\n")
+    assert in_file(project, NOTES) == [(2, "task-overdue")]
+    project.call("memo/completeTask", text="事")
+    assert "[x] 2026-11-01 到期 ｜ 事（2026-11-08 完成）" in project.read(NOTES)
+
+
+@pytest.mark.parametrize("dates", ["2026-11-01 到期", "11-01 到期 ｜", "2026-12-01 到期 ｜ 2026-11-01 起 ｜"])
+def test_a_task_date_that_is_taken_for_text_is_reported(project, dates):
+    project.write(NOTES, f"## 待办\n- [ ] {dates} 事\n- [ ] 2026-11-01 起涨价\n")
+    assert in_file(project, NOTES) == [(2, "bad-date")]
+
+
+@pytest.mark.parametrize("title", ["**21:00** a", "[21:00] a", "🕘 21:00", "`21:00` a"])
+def test_a_dressed_time_is_a_time(harbor, title):
+    harbor.write(TODAY, f"## **今天**（19:00 更新）\n好。\n## {title}\n-情绪：踏实\n")
+    assert in_file(harbor, TODAY) == [(1, "summary-stale"), (3, "detour-missing")]
+
+
+@pytest.mark.parametrize(
+    "entry", ["-   **2026-10-01** a", "-\t**2026-10-01**", "- 2026-10-01 a", "-**2026/10/1**"]
+)
+def test_an_index_entry_is_read_however_it_is_typed(project, entry):
+    project.write(INDEX, f"## 🔥 热层\n{entry}\n## 冷层\n- **2026-10-01** a\n")
+    assert in_file(project, INDEX) == [(2, "index-overaged"), (2, "index-two-tiers")]
+    assert "索引热层：1 entry" in project.call("memo/inject")["text"]
+
+
+def test_a_reason_with_brackets_leaves_the_stamp_readable(project):
+    project.write(
+        RELATIONSHIP, "## 情绪缓存区\n- **现在**：`踏实`（2026-11-01 09:00 更新，对上了（总算））\n"
+    )
+    assert in_file(project, RELATIONSHIP) == [(2, "emotion-stale")]

@@ -140,7 +140,8 @@ def test_the_lite_copy_keeps_headings_table_heads_and_fence_pairs(project):
     rows = "".join(f"| service {n} | {8000 + n} |\n" for n in range(60))
     project.write(
         "MEMO.md",
-        f"Read me first.\n\n## 1 Parent\n\nOwn text.\n\n### 1.1 Table\n\n{prose}\n\n| Name | Port |\n|---|---|\n{rows}\n"
+        f"Read me first.\n\n## 1 Parent\n\nOwn text.\n\n### 1.1 Table\n\n{prose}\n\n"
+        f"| Name | Port |\n|---|---|\n{rows}\n"
         f"### 1.2 Code\n\n{prose * 3}\n\n~~~~sh\none\n```\nthree\nfour\n~~~~\n\nNever skip it.\n\nSee /etc/app/conf\n",
     )
     assert project.refused("memo/lite").reason == "not-found"
@@ -205,3 +206,13 @@ def test_the_log_counts_real_sizes_and_savings_on_reads_only(harbor):
 def test_a_log_that_cannot_be_written_costs_no_answer(harbor, isolated):
     (isolated / "memo-lsp").write_text("a file where the folder should be")
     assert harbor.call("memo/status")["id"] == "6"
+
+
+def test_full_width_numbers_and_bulleted_playbooks_are_read(project):
+    cards = "## ３． 项目\n### ３．１\u3000店\n别名：a；shop\n"
+    project.write("MEMO.md", f"{cards}## 5 套路\n- **Ｐ１ 发布** 先测\n- **P2 回滚** 再看\n")
+    assert project.call("memo/project", name="shop")["id"] == "3.1"
+    assert project.call("memo/playbook", name="P1")["body"] == "- **Ｐ１ 发布** 先测"
+    assert project.findings() == []
+    project.write("MEMO.md", "## 5 套路\n**P1 发布**\n- **P2 回滚** 备用\n")
+    assert project.call("memo/playbook", name="P1")["endLine"] == 3

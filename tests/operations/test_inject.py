@@ -151,7 +151,8 @@ def test_notebook_settings_shape_the_payload(harbor):
     harbor.write(
         ".memo.toml",
         "[notebook]\nheader = 'My notes.'\nrefreshAfterMessages = 2\nsections = ['Nowhere',"
-        " { heading = '硬约定', maxChars = 62 }, { heading = '情绪词表', file = 'relationship.md', label = 'Words' }]\n",
+        " { heading = '硬约定', maxChars = 62 },"
+        " { heading = '情绪词表', file = 'relationship.md', label = 'Words' }]\n",
     )
     result = harbor.call("memo/inject", session="s")
     for part, is_there in {
@@ -240,3 +241,26 @@ def test_after_any_changes_the_agent_holds_a_fresh_baseline_and_nothing_retracte
         assert marks(project.call("memo/inject", budget=budget)["text"]) <= agent.holds
         assert agent.holds <= marks(" ".join(filter(None, live.values())))
         assert project.call("memo/inject", session="s", budget=budget)["mode"] == "none"
+
+
+def test_a_rule_keeps_its_subheading(project):
+    project.write(
+        ".ofttold/memory.md", "## Hard rules\n- Ask\n### Never\n- Push\n#### On Fridays\n- Deploy\n"
+    )
+    text = project.call("memo/inject")["text"]
+    assert "## Hard rules › Never\n- Push\n\n## Hard rules › Never › On Fridays\n- Deploy" in text
+
+
+@pytest.mark.parametrize(
+    ("notes", "said"), [("## Things\n- Ask first\n", "Unavailable"), ("## 待办\n- [ ] Ask\n", "1 open task")]
+)
+def test_a_notebook_with_text_is_not_called_empty(project, notes, said):
+    project.write(".ofttold/memory.md", notes)
+    text = project.call("memo/inject")["text"]
+    assert (said in text, "Nothing is saved" in text) == (True, False)
+
+
+def test_the_diary_check_names_each_unknown_emotion(harbor):
+    harbor.write(".ofttold/diary/journal/2026-11-08.md", "## a\n情绪：甲、乙\n")
+    text = harbor.call("memo/inject")["text"]
+    assert "emotion-unknown ×2: “甲” is not in the vocabulary. “乙” is not" in text

@@ -136,7 +136,8 @@ def test_tiering_moves_entries_whole(project):
     )
     project.call("memo/tierIndex", days=["2026-10-01", "2026/10/2"], text="两天")
     assert project.read(INDEX) == (
-        "## 熱層\n\n- **2026-11-08** a\n\n## Warm\n\n- 两天\n\n## 冷層\n\n- **2026-10-02（补二）** b\n  - c\n\n- **2026-10-01** d"
+        "## 熱層\n\n- **2026-11-08** a\n\n## Warm\n\n- 两天\n\n"
+        "## 冷層\n\n- **2026-10-02（补二）** b\n  - c\n\n- **2026-10-01** d"
     )
     assert project.refused("memo/tierIndex", days=["2026-10-01"], text="x").reason == "not-found"
     assert project.refused("memo/tierIndex", days=[], text="x").reason == "empty"
@@ -194,3 +195,11 @@ def test_init_adds_only_what_is_missing(project):
         True,
         "Mine.",
     )
+
+
+@pytest.mark.parametrize("text", ["2020-01-01 起改用 pnpm", "PyCharm 2024.1.5 hangs"])
+def test_a_date_or_version_in_a_title_does_not_date_a_new_anchor(project, text):
+    project.write(NOTES, "## 常被提起\n")
+    project.call("memo/rememberNote", text=text)
+    (anchor,) = project.workspace.memory.notebook.anchors
+    assert (str(anchor.day), anchor.text.endswith(text)) == ("2026-11-08", True)

@@ -19,6 +19,8 @@ from .notebook import notebook_items
 
 HOST_SHARE = 2048
 _SHARES: dict[Layout, int] = {"notebook": 4096, "handbook": 768, "daily": HOST_SHARE, "topics": HOST_SHARE}
+_OWN_LAYOUTS: tuple[Layout, ...] = ("notebook", "store", "handbook")
+_SIGNS_OF_MEMORY = ("handbook", "status:tasks", "status:unavailable")
 _MAP_BYTES = 420
 _DUE_NAMED = 5
 _ENTRY_GROUPS = {"decision": "Decisions", "fact": "Facts"}
@@ -47,13 +49,12 @@ def gather(memory: Memory, circumstances: Circumstances) -> list[Item]:
     if handbook := memory.handbook:
         items += _handbook_items(handbook)
     items += _unloaded_lines(memory)
-    own = next((layout for layout in ("notebook", "store", "handbook") if layout in memory.homes), None)
-    if own:
+    if own := next((layout for layout in _OWN_LAYOUTS if layout in memory.homes), None):
         opening = [
             Item("date", own, "", f"Today is {_WEEKDAYS[today.weekday()]}, {today}."),
             *_troubles(memory, own),
         ]
-        if not any(item.path or item.layout == "handbook" for item in items):
+        if not any(item.path or item.id in _SIGNS_OF_MEMORY for item in items):
             opening.append(Item("status:empty", own, "", _how_to_save(memory), passing=True))
         items = opening + items
     elif not memory.homes:

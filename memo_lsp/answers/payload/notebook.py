@@ -8,12 +8,12 @@ from ...index.document import Document
 from ...index.fold import fold
 from ...index.notebook import Notebook
 from ...index.notebook.notes import blocks_in
-from ...index.notebook.spelling import ANCHORS, HARD_RULES, IDENTITY, sections_titled
+from ...index.notebook.spelling import ANCHORS, HARD_RULES, IDENTITY, TASKS, sections_titled
 from ...index.sections import Section
 from ...index.settings import InjectedSection
 from ...index.wording import clip, counted
 from .items import Circumstances, Item
-from .status import status, status_lines
+from .status import own_text, status, status_lines
 
 _USUAL = [InjectedSection("硬约定"), InjectedSection("我是谁"), InjectedSection("常被提起")]
 _KINDS = (
@@ -48,15 +48,27 @@ def notebook_items(notebook: Notebook, circumstances: Circumstances) -> list[Ite
             items = list(_anchors(notebook, circumstances, section.label or group))
         else:
             items = list(_blocks(document, sections, kind, section.label or group)) if document else []
-        if settings.sections and not sections:
+        if not sections:
             absent.append(f"{section.heading} in {section.file}")
         parts.setdefault(kind, []).extend(_limited(items, section.max_chars or settings.max_chars))
-    if absent:
+    if absent and (settings.sections or (len(absent) == len(wanted) and _has_unread_notes(notebook))):
         parts["status"].append(
-            status("unavailable", f"Settings name sections that are not there: {', '.join(absent)}.")
+            status("unavailable", f"Unavailable, for want of a heading: {', '.join(absent)}.")
         )
     header = [Item("header", "notebook", "", settings.header)] if settings.header else []
     return header + [item for items in parts.values() for item in items]
+
+
+def _has_unread_notes(notebook: Notebook) -> bool:
+    notes = notebook.file("notes")
+    return bool(notes and own_text(notes) and not sections_titled(notes, TASKS))
+
+
+def _under(group: str, section: Section, inner: Section | None) -> str:
+    """A subheading goes with its text: a list under “Never” means something else without it."""
+    if inner is None or inner is section:
+        return group
+    return f"{_under(group, section, inner.parent)} › {clip(inner.title, 80)}"
 
 
 def _blocks(
@@ -66,7 +78,8 @@ def _blocks(
         for block in blocks_in(document, section, starts):
             if not document.in_conflict(block.line, block.end):
                 name = clip(" ".join(block.text[:200].lstrip("-*+ ").split()), 40)
-                yield Item(f"{kind}:{name}", "notebook", group, block.text, document.path, block.line)
+                heading = _under(group, section, document.section_at(block.line))
+                yield Item(f"{kind}:{name}", "notebook", heading, block.text, document.path, block.line)
 
 
 def _anchors(notebook: Notebook, circumstances: Circumstances, group: str) -> Iterator[Item]:
@@ -81,14 +94,16 @@ def _anchors(notebook: Notebook, circumstances: Circumstances, group: str) -> It
     for weighed, block in anchors:
         if block:
             yield block._replace(
-                id=f"anchor:{weighed.anchor.title}", text=block.text.strip(), withheld=weighed.sunk
+                id=f"anchor:{weighed.anchor.title}",
+                group=group,
+                text=block.text.strip(),
+                withheld=weighed.sunk,
             )
     yield from blocks.values()
     if sunk := [weighed.anchor.title for weighed, block in anchors if block and weighed.sunk]:
-        titles = "、".join(sorted(clip(title, 30) for title in sunk[:_SUNK_NAMED])) + "…" * (
-            len(sunk) > _SUNK_NAMED
-        )
-        text = f"> {counted(len(sunk), 'anchor')} sunk out of view, still in memory.md: {titles}"
+        titles = "、".join(sorted(clip(title, 30) for title in sunk[:_SUNK_NAMED]))
+        more = "…" * (len(sunk) > _SUNK_NAMED)
+        text = f"> {counted(len(sunk), 'anchor')} sunk out of view, still in memory.md: {titles}{more}"
         yield Item("status:sunk", "notebook", group, text)
 
 

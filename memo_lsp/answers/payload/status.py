@@ -8,6 +8,7 @@ from datetime import date, datetime, timedelta
 from ...index.dates import parse_time
 from ...index.document import Document
 from ...index.notebook import Notebook
+from ...index.notebook.day_index import DayIndex
 from ...index.notebook.notes import Task, default_title
 from ...index.notebook.relationship import STALE_DAYS
 from ...index.notebook.snippets import snippets_on
@@ -17,12 +18,13 @@ from .items import Circumstances, Item, Notice
 
 STATUS = "Status"
 _TASKS_NAMED = 3
+_FAULTS_NAMED = 3
 
 #: The findings that status lines report.
 REPORTED_CODES = frozenset(
     {"vocabulary-missing", "vocabulary-empty", "emotion-unknown", "too-many-sections", "emotion-missing"}
     | {"detour-missing", "summary-missing", "summary-stale", "summary-empty"}
-    | {"detours-oversized", "index-overaged", "index-oversized"}
+    | {"detours-oversized", "index-overaged", "index-oversized", "malformed-heading"}
 )
 
 
@@ -38,15 +40,14 @@ def status_lines(notebook: Notebook, circumstances: Circumstances) -> Iterator[I
         "diary": _diary_state(notebook, circumstances),
         "diary-check": f"Diary check — {_summed_up(todays)}" if todays else None,
     }
-    for code in dict.fromkeys(found.code for found in circumstances.findings if found not in todays):
-        lines[code] = _summed_up(
-            [found for found in circumstances.findings if found.code == code and found not in todays]
-        )
+    others = [found for found in circumstances.findings if found.path != notebook.days.get(today)]
+    for code, found in _by_code(others).items():
+        lines[code] = _hot_tier(notebook) * code.startswith("index-") + _summed_up(found)
     lines |= {"tasks": _tasks(notebook, today), "snippets": _snippets(notebook, today)}
     yield from (status(name, text) for name, text in lines.items() if text)
     detours, relationship = notebook.file("detours"), notebook.file("relationship")
-    if detours and detours.path not in circumstances.opened and (size := _own_text(detours)):
-        text = f"{detours.path} has {size:,} characters on recurring mistakes, and was not seen opened today."
+    if detours and detours.path not in circumstances.opened and (size := own_text(detours)):
+        text = f"岔路：{detours.path} has {size:,} characters on mistakes, and was not seen opened today."
         yield status("detours-unread", text, passing=True)
     if relationship and relationship.path not in circumstances.opened:
         yield status("relationship-unread", f"{relationship.path} was not seen opened today.", passing=True)
@@ -66,13 +67,29 @@ def next_deadline(notebook: Notebook | None, circumstances: Circumstances) -> da
     return min(moment for moment in moments if moment > now)
 
 
+def _by_code(findings: list[Notice]) -> dict[str, list[Notice]]:
+    groups: dict[str, list[Notice]] = {}
+    for found in findings:
+        groups.setdefault(found.code, []).append(found)
+    return groups
+
+
 def _summed_up(findings: list[Notice]) -> str:
-    first = {found.code: found for found in reversed(findings)}
-    counts = {code: sum(found.code == code for found in findings) for code in reversed(first)}
-    return "; ".join(
-        f"{code}{f' ×{count}' * (count > 1)}: {clip(first[code].message, 120)}"
-        for code, count in counts.items()
-    )
+    """For each code its count, what is wrong in the first few places, and once what to do."""
+    parts = []
+    for code, found in _by_code(findings).items():
+        *earlier, last = list(dict.fromkeys(each.message for each in found))[:_FAULTS_NAMED]
+        faults = [clip(message.partition(". ")[0].removesuffix("."), 60) for message in earlier]
+        count = f" ×{len(found)}" * (len(found) > 1)
+        parts.append(f"{code}{count}: {'. '.join([*faults, clip(last, 120)])}")
+    return "; ".join(parts)
+
+
+def _hot_tier(notebook: Notebook) -> str:
+    document = notebook.file("day-index")
+    hot = document.derived(DayIndex).hot if document else []
+    size = sum(entry.chars for entry in hot)
+    return f"索引热层：{counted(len(hot), 'entry', 'entries')}, {size:,} characters. "
 
 
 def _emotion(notebook: Notebook, today: date) -> str | None:
@@ -152,12 +169,12 @@ def _snippets(notebook: Notebook, today: date) -> str | None:
         return None
     last = snippets[-1]
     return (
-        f"{counted(len(snippets), 'snippet')} today, the last at {last.time}: “{clip(last.text, 40)}”. "
+        f"片段：{counted(len(snippets), 'snippet')} today, the last at {last.time}: “{clip(last.text, 40)}”. "
         "Has it reached the diary?"
     )
 
 
-def _own_text(document: Document) -> int:
+def own_text(document: Document) -> int:
     """Characters beyond headings, quotes, comments and placeholders."""
     lines = (line.strip() for line in document.prose)
     return sum(len(line) for line in lines if line[:1] not in "#>" and not is_skeleton(line.lstrip("-* ")))

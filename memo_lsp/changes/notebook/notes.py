@@ -8,7 +8,7 @@ from datetime import date
 from ...index.document import Document
 from ...index.fold import fold
 from ...index.notebook import Notebook
-from ...index.notebook.notes import Anchor, Task, anchors_in, default_title, task_text, tasks_in
+from ...index.notebook.notes import ISO_DATE, Anchor, Task, anchors_in, default_title, task_text, tasks_in
 from ...index.notebook.spelling import ANCHORS, TASKS, is_skeleton, sections_titled, spelling_of
 from ...index.refusal import Refusal
 from ...index.text import Edit, Span
@@ -22,6 +22,8 @@ _STAMP = re.compile(r"^\s*(?:→|->)?\s*(?:`[^`]*`\s*起\s*[｜|]?\s*)?")
 def add_anchor(notebook: Notebook, text: str, title: str, today: date) -> Change:
     text, title = checked_line("text", text), checked_line("title", title, required=False)
     title = (title or default_title(text)).replace("*", "").strip()
+    # An ISO date in the title would be read as the anchor's own, and sink it.
+    title = ISO_DATE.sub(lambda day: day[0].replace("-", "/"), title)
     if not title or is_skeleton(title):
         raise Refusal(
             "bad-title", "That title would read as a sample or a placeholder. Give another `title`."
@@ -30,7 +32,8 @@ def add_anchor(notebook: Notebook, text: str, title: str, today: date) -> Change
     if any(fold(f"{anchor.title} {_body(anchor)}") == fold(f"{title} {text}") for anchor in notebook.anchors):
         raise Refusal("duplicate", f"The anchor “{title}” already says that.")
     spelling = spelling_of(document)
-    line = f"{spelling.bullet.replace('+', '-')} **{title}** {spelling.arrow} `{today}` 起{spelling.anchor_bar}{text}"
+    bullet = spelling.bullet.replace("+", "-")  # a `+` item is no anchor
+    line = f"{bullet} **{title}** {spelling.arrow} `{today}` 起{spelling.anchor_bar}{text}"
     # An early skeleton has both headings: write to the one in use, and failing that to upstream's.
     used = {anchor.line for anchor in document.derived(anchors_in)}
     sections = sorted(

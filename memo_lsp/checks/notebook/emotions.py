@@ -58,13 +58,14 @@ def emotion_unknown(diary: Diary, scope: Scope) -> Iterator[Problem]:
     notebook = scope.memory.need_notebook()
     vocabulary = notebook.vocabulary
     words = [known.word for known in vocabulary.values()]
+    choices = clip("、".join(words), 120)
     for tag in diary.tags(vocabulary) if words else ():
         if fold(tag.word) not in vocabulary:
             near = nearest(tag.word, words, 1)
             fixes = [
                 Fix(f"Replace with {word}", diary.document.path, [Edit(tag.span, word)]) for word in near
             ]
-            message = f"“{clip(tag.word, 40)}” is not in the vocabulary. Add it, or use one of: {clip('、'.join(words), 120)}"
+            message = f"“{clip(tag.word, 40)}” is not in the vocabulary. Add it, or use one of: {choices}"
             yield Problem(tag.span, message, fixes + _adding(notebook.relationship, tag.word))
 
 

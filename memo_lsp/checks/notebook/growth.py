@@ -20,6 +20,16 @@ def index_overaged(document: Document, scope: Scope) -> Iterator[Problem]:
             )
 
 
+@rule("index-two-tiers", "warning", "day-index")
+def index_two_tiers(document: Document, _: Scope) -> Iterator[Problem]:
+    """A day is in both the hot and the cold tier, as when it was copied by hand and not moved."""
+    index = document.derived(DayIndex)
+    cold = {entry.day for entry in index.in_tier("cold")}
+    for entry in index.hot:
+        if entry.day in cold:
+            yield Problem(entry.span, f"{entry.day} is in the cold tier too. Keep it in one of them.")
+
+
 @rule("index-oversized", "warning", "day-index")
 def index_oversized(document: Document, scope: Scope) -> Iterator[Problem]:
     """The hot tier has more than 9,436 characters, though none of it is overaged. Shorten its entries."""
@@ -41,5 +51,5 @@ def detours_oversized(document: Document, scope: Scope) -> Iterator[Problem]:
     limit, size = scope.memory.settings.notebook.detour_chars, len(document.source())
     if 0 < limit < size:
         shapes = counted(sum(section.level == 2 for section in document.sections), "heading")
-        message = f"{document.file.name} has {size:,} characters under {shapes}; the limit is {limit:,}. Merge alike ones."
-        yield Problem(document.line_span(0), message)
+        message = f"{document.file.name} has {size:,} characters under {shapes}; the limit is {limit:,}."
+        yield Problem(document.line_span(0), f"{message} Merge alike ones.")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from ...changes.notebook.notes import stamp_edit
@@ -9,6 +10,8 @@ from ...index.document import Document
 from ...index.notebook.notes import Task, anchors_in, tasks_in
 from ...index.wording import counted
 from ..rules import Fix, Problem, Scope, rule
+
+_UNREAD_PREFIX = re.compile(r"`?\d[\d\s/.年月日-]{2,14}`?\s?(?:到期|起\s*[｜|])")
 
 
 @rule("anchor-sunk", "info", "notes", "day-index")
@@ -74,7 +77,15 @@ def task_stale(document: Document, scope: Scope) -> Iterator[Problem]:
 
 @rule("bad-date", "warning", "notes")
 def bad_task_date(document: Document, _: Scope) -> Iterator[Problem]:
-    """In the notebook it marks an open task's date that names no day, such as `2026-13-45`."""
+    """In the notebook it marks an open task's date that names no day, such as `2026-13-45`.
+
+    So it does a date that is taken for the task's text: one with no year, with no `｜` after it, or out of order.
+    """
     for task in _open_tasks(document):
         for span in task.bad_dates:
             yield Problem(span, "There is no such day, so it is ignored. Write a real one as YYYY-MM-DD.")
+        if _UNREAD_PREFIX.match(task.text):
+            message = (
+                "This date is read as text. Write “YYYY-MM-DD 起 ｜ YYYY-MM-DD 到期 ｜ text”, in that order."
+            )
+            yield Problem(task.span, message)

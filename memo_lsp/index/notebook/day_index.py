@@ -10,18 +10,21 @@ from ..dates import DATE, parse_date
 from ..document import Document
 from ..sections import Section
 from ..text import Span
+from .spelling import BULLET, ORNAMENT
 
 HOT_DAYS = 14
 HOT_CHARS = 9436
 
 _TIERS = {
-    "hot": re.compile(r"[热熱][层層]|hot\b", re.IGNORECASE),
-    "warm": re.compile(r"[温溫][层層]|warm\b", re.IGNORECASE),
-    "cold": re.compile(r"冷[层層]|cold\b", re.IGNORECASE),
+    "hot": re.compile(rf"{ORNAMENT}(?:[热熱][层層]|hot\b)", re.IGNORECASE),
+    "warm": re.compile(rf"{ORNAMENT}(?:[温溫][层層]|warm\b)", re.IGNORECASE),
+    "cold": re.compile(rf"{ORNAMENT}(?:冷[层層]|cold\b)", re.IGNORECASE),
 }
-_ENTRY = re.compile(rf"[-*+] \*\*({DATE}|\d{{1,2}}[-/.月]\d{{1,2}}(?!\d)日?)[^*]*\*\*")
-_ENTRY_END = re.compile(r"[-*+] |#{1,6} ")
-_MONTH = re.compile(r"#{2,6} (\d{4})\s?[-/.年]\s?\d{1,2}")
+_ITEM = rf"(?!\s){BULLET}"
+_BOLD_DAY = r"(?<=\*\*)\d{1,2}[-/.月]\d{1,2}(?!\d)日?"
+_ENTRY = re.compile(rf"{_ITEM}[*_`\[]{{0,3}}({DATE}|{_BOLD_DAY})")
+_ENTRY_END = re.compile(rf"{_ITEM}|#{{1,6}}\s")
+_MONTH = re.compile(r"#{2,6}\s+(\d{4})\s?[-/.年]\s?\d{1,2}")
 
 
 class DayEntry(NamedTuple):
@@ -44,8 +47,11 @@ class DayIndex:
         for name, title in _TIERS.items():
             if section := next((section for section in chapters if title.match(section.title)), None):
                 self.tiers[name] = section
-        hot = self.tiers.get("hot")
-        self.hot = self.entries(hot.line + 1, hot.end) if hot else []
+        self.hot = self.in_tier("hot")
+
+    def in_tier(self, name: str) -> list[DayEntry]:
+        tier = self.tiers.get(name)
+        return self.entries(tier.line + 1, tier.end) if tier else []
 
     def entries(self, first: int, end: int) -> list[DayEntry]:
         """A flat entry's `MM-DD` takes its year from the month heading above it."""

@@ -10,15 +10,18 @@ from ..dates import TIME, first_time
 from ..document import Document
 from ..fold import fold
 from ..text import Span
+from .spelling import BULLET
 
 Kind = Literal["summary", "closing", "timed", "untimed"]
 
 _SUMMARY = re.compile(r"今天\s*(?:[（(](.*)[）)])?")
 _CLOSING = re.compile(r"今天(?:[没沒]想明白的|[长長]了什[么麼])")
 _TIMED = re.compile(TIME)
-_LABEL = r"\s*(?:[-*+]\s+)?(?:\*\*|__)?{}(?:\*\*|__)?\s*[:：](?:\*\*|__)?\s*"
-_EMOTION = re.compile(_LABEL.format("情[绪緒]"))
-_DETOUR = re.compile(_LABEL.format("岔路"))
+_DRESSING = re.compile(r"\A[\W_]+|[*_`]+")
+_LABEL = r"(?:\*\*|__)?{}(?:\*\*|__)?\s*[:：](?:\*\*|__)?\s*"
+_INDENT = rf"(?:{BULLET}|\s*)"
+_EMOTION = re.compile(_INDENT + _LABEL.format("情[绪緒]"))
+_DETOUR = re.compile(_INDENT + _LABEL.format("岔路"))
 _EMOTION_ANYWHERE = re.compile(r"情[绪緒][:：]\s*\S")
 
 _SEPARATORS = "、，,/／；;→"
@@ -125,6 +128,7 @@ class Diary:
 
 
 def _kind_of(title: str) -> tuple[Kind, str | None]:
+    title = _DRESSING.sub("", title)
     if summary := _SUMMARY.fullmatch(title):
         return "summary", first_time(summary[1] or "")
     if _CLOSING.fullmatch(title):

@@ -14,12 +14,14 @@ from ..text import Span
 from ..wording import clip
 from .spelling import ANCHORS, BAR, BULLET, TASKS, is_skeleton, prose_under, sections_titled
 
-_ANCHOR = re.compile(r"\s*[-*]\s+\*\*(.+?)\*\*")
-_CHECKBOX = rf"{BULLET}(?:\[|［|【)([ xXｘＸ\u3000])(?:\]|］|】)(?!\()\s*"
+_ANCHOR = re.compile(r"\s*(?:\*\s+|[-－•]\s*)\*\*(.+?)\*\*")
+ISO_DATE = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)", re.ASCII)
+_STAMPED = re.compile(rf"{ISO_DATE.pattern}|{DATE}(?=`?\s*(?:起|[补補][记記]))")
+_CHECKBOX = rf"{BULLET}(?:\[|［|【)([ xXｘＸ\u3000]?)(?:\]|］|】)(?!\()\s*"
 _PREFIXES = rf"(?:`?({DATE})`?\s*起\s*{BAR}\s*)?(?:`?({DATE})`?\s*到期\s*{BAR}\s*)?"
 _TASK = re.compile(_CHECKBOX + _PREFIXES)
 _TASK_START = re.compile(f"(?:{_CHECKBOX})?{_PREFIXES}")
-_BULLET = re.compile(rf"(?:{BULLET}|\s*\d+[.)]\s+)")
+_BULLET = re.compile(rf"\A{BULLET}")
 _RULE = re.compile(r"\s*(?:[-*_]\s*){3,}")
 _TITLE_CHARS = 24
 
@@ -60,10 +62,17 @@ class Block(NamedTuple):
 
 def anchors_in(document: Document) -> list[Anchor]:
     return [
-        Anchor(document.path, Span.on(at, *match.span(1)), match[1].strip(), line.strip(), first_date(line))
+        Anchor(document.path, Span.on(at, *match.span(1)), match[1].strip(), line.strip(), _day_of(match))
         for at, line in prose_under(document, sections_titled(document, ANCHORS))
         if (match := _ANCHOR.match(line)) and not is_skeleton(match[1])
     ]
+
+
+def _day_of(anchor: re.Match[str]) -> date | None:
+    """The first ISO date or stamp. Other spellings come last, since `2024.1.5` may be a version."""
+    line = anchor.string
+    certain = [*ISO_DATE.findall(anchor[1]), *_STAMPED.findall(line, anchor.end())]
+    return next(filter(None, map(parse_date, certain)), None) or first_date(line)
 
 
 def tasks_in(document: Document) -> list[Task]:
@@ -73,7 +82,7 @@ def tasks_in(document: Document) -> list[Task]:
             opened, due = (parse_date(match[group] or "") for group in (2, 3))
             bad = (Span.on(at, *match.span(n)) for n, day in ((2, opened), (3, due)) if match[n] and not day)
             span, box = Span.on(at, match.end(), match.end() + len(text)), Span.on(at, *match.span(1))
-            tasks.append(Task(span, text, not match[1].isspace(), opened, due, box, tuple(bad)))
+            tasks.append(Task(span, text, bool(match[1].strip()), opened, due, box, tuple(bad)))
     return tasks
 
 

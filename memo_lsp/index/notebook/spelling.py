@@ -8,20 +8,24 @@ from typing import NamedTuple
 from ..document import Document
 from ..sections import Section
 
+#: What may stand before a heading's name: an emoji, emphasis, or a number such as `2.` or `二、`.
+ORNAMENT = r"[\W_]{0,6}(?:[\d一二三四五六七八九十]{1,2}[\W_]{1,6})?"
+
 
 def _title(names: str) -> re.Pattern[str]:
-    """A heading that is one of `names`, perhaps with an emoji before it or a remark after it."""
-    return re.compile(rf"[\W_]{{0,6}}(?:{names})\**\s*(?:[(（\[【·・:：/|｜—–-].*)?", re.IGNORECASE)
+    """A heading that is one of `names`, perhaps with an ornament before it or a remark after it."""
+    return re.compile(rf"{ORNAMENT}(?:{names})(?:[\W_]*|[*_]*\s*[(（\[【·・:：/|｜—–-].*)", re.IGNORECASE)
 
 
 ANCHORS = _title("常被提起|oft[- ]?told")
-TASKS = _title("待[办辦](?:事[项項])?|tasks|to-?dos?")
+TASKS = _title("待[办辦](?:事[项項]|清[单單])?|tasks|to[- ]?dos?")
 IDENTITY = _title("我是[谁誰]|who i am")
 HARD_RULES = _title("硬[约約]定|hard rules")
-VOCABULARY = re.compile(r"[\W_]{0,6}情[绪緒][词詞]表.*")
-CACHE_AREA = re.compile(r"[\W_]{0,6}情[绪緒](?:[缓緩]存|快取)[区區].*")
+VOCABULARY = re.compile(rf"{ORNAMENT}情[绪緒][词詞]表.*")
+CACHE_AREA = re.compile(rf"{ORNAMENT}情[绪緒](?:[缓緩]存|快取)[区區].*")
 
-BULLET = r"\s*[-*+]\s+"
+#: The mark of a list item: Markdown's own, a full-width or pasted one, or a dash that lacks its space.
+BULLET = r"\s*(?:[-*+]\s+|\d{1,9}[.)]\s+|[－•]\s*|-(?![-\s]))"
 BAR = r"[｜|]"
 _PLACEHOLDER = re.compile(r"[（(][^（()）]*[）)]")
 _SAMPLE = re.compile(r"(?:示例|範例|example)\s*[·・‧•:：]", re.IGNORECASE)
