@@ -19,11 +19,11 @@ from bare_client import Client
 from workspaces import NOW, write_workspace
 
 import memo_lsp
+from memo_lsp.workspace.watching import rescan_seconds
 
 MEMO = [sys.executable, "-m", "memo_lsp"]
-STARTS, KEYSTROKES, QUERIES = 3, 20, 40
+STARTS, KEYSTROKES, QUERIES = 5, 20, 40
 TYPING_PAUSE, REPLY_SECONDS = 0.15, 45
-IDLE_SECONDS = 65  # long enough to take in the rescan that runs once a minute
 
 # Each measure's name, its unit, and its targets at the usual size and at ten times: theirs over ours.
 COMPARED = {
@@ -157,9 +157,9 @@ def only_ours(client, handbook, root, env):
         time.sleep(TYPING_PAUSE)
     client.settle()
     busy = client.cpu_seconds()
-    time.sleep(IDLE_SECONDS)
+    time.sleep(idle_seconds := rescan_seconds(len(list(root.rglob("*.md")))) + 5)  # so as to take in a rescan
     figures = {"section": 1000 * median(sections), "diagnostics": 1000 * median(delays)}
-    figures["idle"] = 100 * (client.cpu_seconds() - busy) / IDLE_SECONDS
+    figures["idle"] = 100 * (client.cpu_seconds() - busy) / idle_seconds
     client.close()
     figures["cold"] = 1000 * median(wall([*MEMO, "section", "0.2"], cwd=root, env=env) for _ in range(7))
     client, _, _ = start([*MEMO, "serve"], root, env)

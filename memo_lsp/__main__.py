@@ -13,6 +13,9 @@ def main() -> None:
 
         hook.main(arguments[1:])
     elif arguments in (["serve"], ["--stdio"], ["serve", "--stdio"]):
+        from .features.lean_types import load_lean_types
+
+        load_lean_types()
         from .server import serve
 
         sys.exit(serve())

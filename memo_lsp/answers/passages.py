@@ -96,7 +96,7 @@ def _emotions_by_line(document: Document) -> dict[int, str]:
         section.line: [
             word for line in section.emotions for word in (line.text, *(tag.word for tag in line.tags(())))
         ]
-        for section in document.derived(Diary).sections
+        for section in Diary(document).sections  # not kept: every day is indexed, and few are read again
     }
     return {line: fold("\n".join(["", *felt, ""])) for line, felt in words.items() if felt}
 

@@ -11,7 +11,16 @@ from .workspace import Workspace
 
 _log = logging.getLogger(__name__)
 _TICK_MS = 400
-_RESCAN_SECONDS = 60  # for file systems that report nothing, such as network shares
+_RESCAN_SECONDS = 60
+_FILES_A_SECOND = 40
+
+
+def rescan_seconds(files: int) -> float:
+    """How often to look at every file, for file systems that report nothing, such as network shares.
+
+    A large memory is looked at less often, so that an idle server costs the same at any size.
+    """
+    return max(_RESCAN_SECONDS, files / _FILES_A_SECOND)
 
 
 class Watcher:
@@ -65,7 +74,7 @@ class Watcher:
         ):
             catalog = self._workspace.catalog
             if changes or time.monotonic() > rescan_at or not catalog.is_current():
-                rescan_at = time.monotonic() + _RESCAN_SECONDS
+                rescan_at = time.monotonic() + rescan_seconds(len(catalog.files))
                 self._cue(["", *(location for _, location in changes)])
             self._workspace.watched = catalog.folders == folders
             if not self._workspace.watched:
