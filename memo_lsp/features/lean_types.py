@@ -13,7 +13,7 @@ import attrs
 def load_lean_types() -> None:
     """Call this before anything imports lsprotocol or pygls."""
     define = attrs.define
-    attrs.define = partial(define, slots=False, repr=False, eq=False, match_args=False)  # type: ignore[assignment]
+    attrs.define = partial(define, slots=False, repr=False, eq=False, match_args=False)
     try:
         import lsprotocol.types  # noqa: F401
     finally:
