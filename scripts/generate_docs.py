@@ -15,24 +15,47 @@ NOTICE = "<!-- Made by scripts/generate_docs.py from the code. Edit that, not th
 
 CHECKS = """\
 Findings appear in the editor, in `memo-lsp check` and in `memo/check`. `check` exits 1 on an error, and with
-`--strict` on a warning too. `--fix` applies the fixes that take no judgement, and `--format github` annotates a
-pull request.
+`--strict` on a warning too. `--fix` applies the fixes that take no judgement, and an editor offers the others.
 
 A diary before today has its form checked only when it is open, is named, or `--all` is given, and then as info:
 filling in a past feeling would be invention. Unreadable files, secrets, hidden text and conflict markers are
 reported on any day.
 
-To silence a code everywhere, list it in the setting `checks.ignore`; `checks.severity` changes its level. To
-silence it in one place, write `<!-- memo-ignore CODE -->`:
+## Before a commit, and in CI
+
+Add this repository to `.pre-commit-config.yaml` with the hook `memo-lsp`. It checks the staged memory files,
+and takes the options of `check`:
+
+```yaml
+    hooks:
+      - id: memo-lsp
+        args: [--strict, --fix]
+```
+
+In GitHub Actions, `memo-lsp check --format github` puts each finding on its line of the pull request.
+
+## Silencing one
+
+To turn a check off everywhere, or to change its severity, in `.memo.toml`:
+
+```toml
+[checks]
+ignore = ["stale-path"]
+severity = { near-duplicate = "warning" }
+```
+
+To silence it in one place, write `<!-- memo-ignore CODE -->`:
 
 | Where the comment stands | What it covers |
 |---|---|
 | After text | that line |
-| On a line of its own | the next line with text |
+| On a line of its own | the next line with text, or the code fence that starts there |
 | First in the file, above a blank line or a heading; or last | the whole file |
 | Anywhere | the front matter, and findings about the file as a whole |
 
 Silencing `secret` does not unmask the secret.
+
+## Codes
 """
 
 OPERATIONS_INTRODUCTION = """\

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import anyio
-from mcp import types
+from mcp import MCPError, types
 from mcp.server import NotificationOptions, Server, ServerRequestContext
 from mcp.server.session import ServerSession
 from mcp.server.stdio import stdio_server
@@ -167,7 +167,9 @@ class _MemoServer:
     def _call(self, name: str, arguments: dict[str, Any]) -> Outcome:
         operation = TOOLS.get(OTHER_NAMES.get(name, name))
         if operation is None:
-            raise Refusal("not-found", f"There is no such tool. The nearest is {nearest(name, TOOLS, 1)[0]}.")
+            # The specification makes this an error of the protocol, and not of a tool.
+            message = f"There is no such tool. The nearest is {nearest(name, TOOLS, 1)[0]}."
+            raise MCPError(types.INVALID_PARAMS, message)
         return call(self._projects.take_workspace(arguments), operation, arguments)
 
     async def _announce_new_tools(self, disturbed: asyncio.Event) -> None:

@@ -3,7 +3,7 @@ import json
 
 import pytest
 from jsonschema import Draft202012Validator
-from mcp import types
+from mcp import MCPError, types
 
 from tests.agents.support import mcp_client, text_of
 from tests.support import Project
@@ -56,11 +56,20 @@ async def test_a_refusal_is_a_tool_error_that_says_what_to_do(harbor):
         for name, arguments, told in [
             ("memo_section", {"section": "seat-hol d"}, "seat-hold"),
             ("memo_search", {"query": 7}, "bad-arguments"),
-            ("memo_serch", {}, "memo_search"),
-            ("memo.promote", {"id": "fares-in-cents"}, "no such tool"),
         ]:
             result = await client.call_tool(name, arguments)
             assert result.is_error and told in text_of(result)
+    assert harbor.files() == before
+
+
+@pytest.mark.parametrize("era", ERAS)
+async def test_an_unknown_tool_is_a_protocol_error_and_a_persons_operation_is_unknown(harbor, era):
+    before = harbor.files()
+    async with mcp_client(harbor.root, mode=era) as client:
+        for name, told in [("memo_serch", "memo_search"), ("memo.promote", "no such tool")]:
+            with pytest.raises(MCPError, match=told) as raised:
+                await client.call_tool(name, {"id": "fares-in-cents"})
+            assert raised.value.code == types.INVALID_PARAMS
     assert harbor.files() == before
 
 
