@@ -22,7 +22,7 @@ import memo_lsp
 from memo_lsp.workspace.watching import rescan_seconds
 
 MEMO = [sys.executable, "-m", "memo_lsp"]
-STARTS, KEYSTROKES, QUERIES = 5, 20, 40
+STARTS, KEYSTROKES, QUERIES = 5, 20, 100
 TYPING_PAUSE, REPLY_SECONDS = 0.15, 45
 
 # Each measure's name, its unit, and its targets at the usual size and at ten times: theirs over ours.
@@ -35,6 +35,7 @@ COMPARED = {
     "question": ("memo/search, a question (ripgrep)", "ms", (1, 1)),
 }
 OURS_ALONE = {
+    "unsaved": ("memo/search, two keywords, the handbook unsaved", "ms"),
     "section": ("memo/section", "ms"),
     "diagnostics": ("Keystroke to diagnostics", "ms"),
     "indexed": ("Start to first search, empty cache", "ms"),
@@ -48,12 +49,12 @@ class Handbook:
     """MEMO.md open in a client, with the cursor at the end of a heading in the middle."""
 
     def __init__(self, client, root):
-        self.client, self.version = client, 1
-        self.lines = (root / "MEMO.md").read_text("utf-8").split("\n")
+        self.client, self.version, self.file = client, 1, root / "MEMO.md"
+        self.lines = self.file.read_text("utf-8").split("\n")
         self.line = next(
             n for n in range(len(self.lines) // 2, len(self.lines)) if self.lines[n].startswith("### ")
         )
-        self.document = {"textDocument": {"uri": (root / "MEMO.md").as_uri()}}
+        self.document = {"textDocument": {"uri": self.file.as_uri()}}
         item = {
             **self.document["textDocument"],
             "languageId": "markdown",
@@ -76,6 +77,10 @@ class Handbook:
         identifier = {**self.document["textDocument"], "version": self.version}
         params = {"textDocument": identifier, "contentChanges": [change]}
         return self.client.framed(method="textDocument/didChange", params=params)
+
+    def save(self):
+        self.file.write_text("\n".join(self.lines), "utf-8")
+        self.client.notify("textDocument/didSave", self.document)
 
     def outline_after(self, keystroke=b""):
         seconds, outline = self.client.timed("textDocument/documentSymbol", self.document, keystroke)
@@ -169,6 +174,7 @@ def only_ours(client, handbook, root, env):
     for number in range(20_000):
         (package := root / "node_modules" / f"p{number // 10}").mkdir(parents=True, exist_ok=True)
         (package / f"{number}.md").write_text("# A package\n")
+    os.sync()
     return figures | {"node_modules": median_start([*MEMO, "serve"], root, env)}
 
 
@@ -183,6 +189,9 @@ def measure(scale, folder, alone):
         theirs, marksman, _ = as_an_editor(["marksman", "server"], root, env, writer)
         marksman.close()
     ours, client, handbook = as_an_editor([*MEMO, "serve"], root, env, writer)
+    client.settle()
+    ours["unsaved"] = searches(client, root, writer)[0]["keywords"]
+    handbook.save()  # so that ripgrep searches the same text
     client.settle()
     our_searches, ripgrep = searches(client, root, writer)
     ours["memory"] = client.memory_mib()

@@ -60,12 +60,23 @@ class _Counts:
         self.matches = lru_cache(maxsize=4096)(self._matches)
         self.starting_with = lru_cache(maxsize=1024)(self._starting_with)
         self.extent_without = lru_cache(maxsize=16)(self._extent_without)
+        self.outside = lru_cache(maxsize=16)(self._outside)
 
     def _matches(self, match: str, hidden: tuple[str, ...]) -> int:
-        select = "SELECT count(*) FROM terms WHERE terms MATCH ?"
-        if hidden:
-            select += f" AND +rowid NOT IN (SELECT id FROM passages WHERE path IN ({_listed(hidden)}))"
-        return int(self._connection.execute(select, (match, *hidden)).fetchone()[0])
+        select = f"SELECT count(*) FROM terms WHERE terms MATCH ? AND {self.outside(hidden)}"
+        return int(self._connection.execute(select, (match,)).fetchone()[0])
+
+    def _outside(self, hidden: tuple[str, ...]) -> str:
+        """A condition that a match is in none of these files, which needs no look at its passage.
+
+        A file's rows were mostly added together, so they make a few runs of ids.
+        """
+        following = "SELECT coalesce(min(id), own.id + 1) FROM passages WHERE id > own.id"
+        select = f"SELECT id, ({following}) FROM passages AS own WHERE path IN ({_listed(hidden)})"
+        edges: set[int] = set()
+        for row in self._connection.execute(select, hidden):
+            edges.symmetric_difference_update(row)
+        return _between_runs(sorted(edges), 0, len(edges))
 
     def _starting_with(self, prefix: str) -> dict[str, int]:
         select = "SELECT term, doc FROM vocabulary WHERE term >= ? AND term < ?"
@@ -179,9 +190,9 @@ class SearchDatabase:
 
     def count(self, match: str, wanted: Filter) -> int:
         """The places that match, however many of their pieces do."""
-        source, values = _matching(match, wanted)
-        if wanted == Filter():
-            rows = self.counts.matches(match, ())
+        source, values = self._matching(match, wanted)
+        if wanted.only_hides:
+            rows = self.counts.matches(match, wanted.hidden)
         else:
             rows = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
         if self.counts.extent.pieces:
@@ -194,7 +205,7 @@ class SearchDatabase:
         """The rows that BM25 puts first."""
         passages, size, _ = self.counts.extent
         per_step = SATURATION * LENGTH_EFFECT * _LENGTH_STEP**2 * passages / max(size, 1)
-        source, values = _matching(match, wanted)
+        source, values = self._matching(match, wanted)
         rows = self._run(
             f"SELECT terms.rowid, {_BM25} AS score FROM {source} ORDER BY score LIMIT ?",
             (_FTS5_DAMPING, SATURATION * (1 - LENGTH_EFFECT), per_step, *values, limit + _TIES_LOOKED_AT),
@@ -208,6 +219,11 @@ class SearchDatabase:
             f"SELECT id FROM passages WHERE id IN ({_listed(tied)}) ORDER BY day DESC, path, start LIMIT ?"
         )
         return ahead + [row for (row,) in self._run(select, (*tied, limit - len(ahead)))]
+
+    def _matching(self, match: str, wanted: Filter) -> tuple[str, list[Any]]:
+        if wanted.only_hides:
+            return f"terms WHERE terms MATCH ? AND {self.counts.outside(wanted.hidden)}", [match]
+        return _joined(match, wanted)
 
     def fetch(self, rows: Sequence[int]) -> list[tuple[Passage, Analysed]]:
         select = f"SELECT {_COLUMNS}, text, heading, trail, body FROM passages JOIN texts USING (id)"
@@ -235,8 +251,13 @@ def _tokens(heading: str, body: str, day: int | None) -> str:
     return index_tokens(heading) * HEADING_REPEATS + index_tokens(body) + periods
 
 
-def _matching(match: str, wanted: Filter) -> tuple[str, list[Any]]:
-    return ("terms WHERE terms MATCH ?", [match]) if wanted == Filter() else _joined(match, wanted)
+def _between_runs(edges: Sequence[int], low: int, high: int) -> str:
+    """A binary search in SQL. `edges` are where runs start and stop, so outside them an even number lie behind."""
+    if low == high:
+        return "0" if low % 2 else "1"
+    middle = (low + high) // 2
+    below, above = _between_runs(edges, low, middle), _between_runs(edges, middle + 1, high)
+    return f"CASE WHEN terms.rowid < {edges[middle]} THEN {below} ELSE {above} END"
 
 
 def _joined(match: str, wanted: Filter) -> tuple[str, list[Any]]:

@@ -20,6 +20,10 @@ class Filter(NamedTuple):
     hidden: tuple[str, ...] = ()  #: paths
     current_only: bool = False  #: neither lines of a log nor retired entries
 
+    @property
+    def only_hides(self) -> bool:
+        return self == Filter(hidden=self.hidden)
+
     def sql(self) -> tuple[str, list[Any]]:
         """A condition on the table of passages, and its values."""
         lines = self.lines or range(0)

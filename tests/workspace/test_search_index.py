@@ -107,6 +107,19 @@ def test_an_unsaved_buffer_scores_as_it_will_once_saved(project, cache):
     assert unsaved == Project(project.root).call("memo/search", query="postgres port")["hits"]
 
 
+def test_an_unsaved_buffer_hides_its_file_however_its_rows_lie_among_others(project, cache):
+    project.write(".memo.toml", 'include = ["other.md"]\n')
+    for many in range(1, 12):  # each round adds a row of each file in turn
+        project.write("MEMO.md", sections(many, "quokka"))
+        project.write("other.md", sections(many, "quokka"))
+        assert project.call("memo/search", query="quokka")["total"] == 2 * many
+    for typed_into, other in [("MEMO.md", "other.md"), ("other.md", "MEMO.md")]:
+        project.workspace.buffers.clear()
+        type_into(project, typed_into, "## 1 One\nnothing\n")
+        found = project.call("memo/search", query="quokka", limit=50)
+        assert (found["total"], [hit["path"] for hit in found["hits"]]) == (11, [other] * 11)
+
+
 def test_a_saved_buffer_is_found_once(project, cache):
     type_into(project, "MEMO.md", "## 1 One\nquokka\n")
     project.write(".ofttold/memory.md", "nothing\n")
