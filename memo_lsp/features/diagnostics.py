@@ -11,7 +11,7 @@ from lsprotocol import types
 
 from .. import checks
 from ..checks import Finding, Scope, check_file, checked_paths
-from ..checks.general.duplicates import shapes_in
+from ..checks.general.duplicates import prepare_shapes
 from ..index.dates import parse_time
 from ..index.notebook import folded_source
 from ..operations.calling import now
@@ -96,8 +96,7 @@ class _Publisher:
             return
         for path, file in memory.files.items():
             if not file.day:
-                memory.document(path).derived(shapes_in)
-                yield
+                yield from prepare_shapes(memory.document(path))
         for path in memory.notebook.weighed_days.values() if memory.notebook else ():
             memory.document(path).derived(folded_source)
             yield

@@ -63,7 +63,7 @@ def near_duplicate(document: Document, scope: Scope) -> Iterator[Problem]:
     date are two events, and more than six of a kind are a template. Diaries, archives, candidates, tables,
     quotes and code are left out. A statement in other words is not found.
     """
-    memory, shapes = scope.memory, document.derived(shapes_in)
+    memory, shapes = scope.memory, document.derived(_shapes_in)
     holders = memory.lookup(_shapes_of) if shapes else {}
     repeated = [s for s in shapes if 1 < len(holders.get(s, ())) <= _MOST_ALIKE]
     for shape in dict.fromkeys(repeated):
@@ -74,13 +74,20 @@ def near_duplicate(document: Document, scope: Scope) -> Iterator[Problem]:
                 yield _problem(item, twins)
 
 
-def shapes_in(document: Document) -> list[str]:
-    """Get it with `document.derived`. The first check needs every file's, so a server prepares them."""
+def prepare_shapes(document: Document) -> Iterator[None]:
+    """The first check needs every file's shapes, so a server works them out beforehand, in short steps."""
+    for _ in _items(document):
+        yield
+    document.derived(_shapes_in)
+    yield
+
+
+def _shapes_in(document: Document) -> list[str]:
     return [item.shape for _, items in _items(document) for item in items]
 
 
 def _shapes_of(memory: Memory, file: MemoryFile) -> list[str]:
-    return memory.document(file.path).derived(shapes_in) if file.role in _STANDING else []
+    return memory.document(file.path).derived(_shapes_in) if file.role in _STANDING else []
 
 
 def _with_shape(document: Document, shape: str) -> list[Item]:

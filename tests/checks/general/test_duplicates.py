@@ -1,5 +1,6 @@
 import pytest
 
+from memo_lsp.checks.general.duplicates import prepare_shapes
 from tests.credentials import github_token
 from tests.support import entry
 from tests.topics import found, write_daily, write_topics
@@ -104,3 +105,8 @@ def test_a_twin_follows_an_edit_to_the_other_file(project):
     assert lines(project) == [("memory/a.md", 0), ("memory/b.md", 3)]
     project.write("memory/b.md", "Gone.")
     assert lines(project) == []
+
+
+def test_a_long_file_is_prepared_in_steps_so_that_it_holds_up_no_request(project):
+    project.write("MEMO.md", "".join(f"## {n}. Part\n\n{FACT.format(n)}\n\n" for n in range(50)))
+    assert len(list(prepare_shapes(project.workspace.memory.document("MEMO.md")))) >= 50
