@@ -3,7 +3,7 @@
 import { t } from "@vscode/l10n";
 import * as vscode from "vscode";
 import { messageOf } from "../shared/format";
-import type { Refusal, Requests } from "../shared/messages";
+import type { Outcome, Requests } from "../shared/messages";
 import type { Shelf } from "../shared/protocol";
 import { openAt } from "./editors";
 import type { Errands } from "./errands";
@@ -50,13 +50,20 @@ export function shelfRequests(server: Server, roots: Roots, feed: Feed, errands:
     change: (actions) =>
       writing(async () => {
         const root = roots.current;
-        const refusals: Refusal[] = [];
+        const outcome: Outcome = { made: [], refusals: [] };
         for (const { verb, ...argument } of actions) {
-          await server
-            .command(`memo.${verb}`, { ...argument, root })
-            .catch((error: unknown) => refusals.push({ id: argument.id, message: messageOf(error) }));
+          await server.command<{ text: string }>(`memo.${verb}`, { ...argument, root }).then(
+            ({ text }) => outcome.made.push(text),
+            (error: unknown) => outcome.refusals.push({ id: argument.id, message: messageOf(error) }),
+          );
         }
-        return refusals;
+        return outcome;
+      }),
+
+    undo: (made) =>
+      writing(async () => {
+        const root = roots.current;
+        for (const change of [...made].reverse()) await server.command("memo.undo", { change, root });
       }),
 
     pickReplaced: async (candidate) => {

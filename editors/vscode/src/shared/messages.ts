@@ -31,8 +31,14 @@ export interface Refusal {
   message: string;
 }
 
+export interface Outcome {
+  /** The server's answer to each change that it made, in order. Undo names a change by it. */
+  made: string[];
+  refusals: Refusal[];
+}
+
 /** The buttons that hand over to the editor. */
-export type Errand = "restart" | "showLog" | "openSettings" | "copyInstall" | "previewPayload" | "undo";
+export type Errand = "restart" | "showLog" | "openSettings" | "copyInstall" | "previewPayload";
 
 /** Everything that the webview may ask of the host. */
 export interface Requests {
@@ -44,7 +50,9 @@ export interface Requests {
   search: (query: string) => Promise<SearchResult>;
   estimate: () => Promise<CompactSizes | null>;
   compact: () => Promise<CompactSizes>;
-  change: (actions: EntryAction[]) => Promise<Refusal[]>;
+  change: (actions: EntryAction[]) => Promise<Outcome>;
+  /** Stops with an error where another change, such as an agent's, has come since. */
+  undo: (made: string[]) => Promise<void>;
   /** Lets the user choose the standing entry that a candidate replaces. */
   pickReplaced: (candidate: string) => Promise<string | null>;
   completeTask: (text: string) => Promise<void>;

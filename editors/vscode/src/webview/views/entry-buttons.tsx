@@ -10,6 +10,8 @@ import { toast, toastFailure } from "../widgets/toast";
 
 const NEXT_REVIEW_DAYS = 90;
 const MOST_REFUSALS_SHOWN = 5;
+/** As many changes as the server keeps. */
+const MOST_UNDONE = 20;
 
 function confirmation(verb: Verb, what: string): string {
   return {
@@ -26,16 +28,17 @@ async function apply(actions: EntryAction[]): Promise<void> {
   const [first] = actions;
   if (!first) return;
   toast({ tone: "busy", text: t("Saving…") });
-  const refusals = await ask("change", actions);
+  const { made, refusals } = await ask("change", actions);
   const [refusal] = refusals;
-  if (actions.length === 1) {
-    const action = { label: t("Undo"), run: () => ask("run", "undo").then(() => toast(null), toastFailure) };
-    if (refusal) toastFailure(refusal.message);
-    else toast({ tone: "done", text: confirmation(first.verb, first.id), action });
-  } else if (refusal) {
+  if (!refusal) {
+    const text = confirmation(first.verb, made.length === 1 ? first.id : t("{0} entries", made.length));
+    const action = { label: t("Undo"), run: () => ask("undo", made).then(() => toast(null), toastFailure) };
+    toast({ tone: "done", text, ...(made.length <= MOST_UNDONE && { action }) });
+  } else if (actions.length === 1) toastFailure(refusal.message);
+  else {
     const lines = refusals.slice(0, MOST_REFUSALS_SHOWN).map(({ id, message }) => `${id}: ${message}`);
     toastFailure([t("{0} of {1} were refused:", refusals.length, actions.length), ...lines].join("\n"));
-  } else toast({ tone: "done", text: confirmation(first.verb, t("{0} entries", actions.length)) });
+  }
 }
 
 export function EntryButtons(props: {

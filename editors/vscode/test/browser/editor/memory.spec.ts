@@ -105,6 +105,29 @@ test("what an agent proposes appears as it was typed, and can be promoted", asyn
   await expect.poll(() => exists("memory/facts/markup.md")).toBe(true);
 });
 
+test("the shelf's Undo takes back a whole selection, and never an agent's later write", async () => {
+  const { shelf } = editor;
+  const standing = () => ["markup", "seat-hold"].filter((id) => exists(`memory/facts/${id}.md`));
+  const demoteBoth = async () => {
+    for (const text of ["onerror", "seat-hold"]) {
+      await shelf.getByRole("listitem").filter({ hasText: text }).press("Space");
+    }
+    await shelf.locator(".selection").getByRole("button", { name: "Demote" }).click();
+    await expect.poll(standing).toEqual([]);
+  };
+  await shelf.getByRole("tab", { name: "Standing" }).click();
+  await demoteBoth();
+  await shelf.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(standing).toEqual(["markup", "seat-hold"]);
+
+  await demoteBoth();
+  await shelf.getByRole("button", { name: "Undo" }).hover();
+  server.agent("harbor", "new", "--type", "fact", "--id", "later", "The ramp opens at six");
+  await shelf.getByRole("button", { name: "Undo" }).click();
+  await expect(shelf.getByRole("status")).toContainText("a later change came");
+  expect(exists("memory/inbox/later.md")).toBe(true);
+});
+
 test("a task is ticked in the shelf", async () => {
   await editor.shelf.getByRole("tab", { name: "Notebook" }).click();
   await editor.shelf.getByRole("checkbox", { name: /waiting list/ }).click();

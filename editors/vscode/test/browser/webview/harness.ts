@@ -30,7 +30,7 @@ class Host {
         await this.send({ type: "contents", contents: opening.contents ?? contents() });
         await this.send({ type: "state", state: opening.state ?? ready() });
       },
-      change: () => Promise.resolve([]),
+      change: (actions) => Promise.resolve({ made: actions.map(({ id }) => `Changed ${id}`), refusals: [] }),
       ...opening.answers,
     };
     await page.exposeFunction("toHost", async ({ ticket, method, args }: ToHost) => {

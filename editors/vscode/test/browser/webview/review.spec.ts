@@ -10,7 +10,7 @@ test("a candidate stands beside what it replaces, and supersedes it", async ({ p
   await page.getByRole("button", { name: "Supersede", exact: true }).click();
   await host.expectAsked("change", [{ verb: "promote", id: "db-port-v2", supersedes: ["db-port"] }]);
   await page.getByRole("button", { name: "Undo" }).click();
-  await host.expectAsked("run", "undo");
+  await host.expectAsked("undo", ["Changed db-port-v2"]);
 });
 
 test("a candidate with no rival can supersede any entry", async ({ page, host }) => {
@@ -31,9 +31,8 @@ test("deleting takes a second click", async ({ page, host }) => {
 });
 
 test("several are chosen by keyboard, and each refusal is reported", async ({ page, host }) => {
-  await host.open({
-    answers: { change: () => Promise.resolve([{ id: "proxy", message: "It has moved." }]) },
-  });
+  const refusals = [{ id: "proxy", message: "It has moved." }];
+  await host.open({ answers: { change: () => Promise.resolve({ made: ["Changed db-port"], refusals }) } });
   await page.getByRole("tab", { name: "Review" }).click();
   await page.getByRole("tab", { name: "Inbox" }).press("ArrowRight");
   await page.keyboard.press("ArrowRight");
