@@ -36,7 +36,7 @@ def unreadable(document: Document, _: Scope) -> Iterator[Problem]:
 
 @memory_rule("unreadable", "error")
 def unreadable_folder(scope: Scope) -> Iterator[Problem]:
-    """The same goes for a folder that cannot be listed."""
+    """The same goes for a folder that cannot be listed, and for a file whose name cannot be decoded."""
     return _faults(scope, "unreadable")
 
 

@@ -46,6 +46,7 @@ class Catalog:
         self._allowed = [self._top]
         self._unsaved = unsaved
         self._listings: dict[str, list[Listed]] = {}
+        self._misnamed: dict[str, list[str]] = {}  #: by folder, the Markdown files with undecodable names
         self._link_targets: dict[str, str] = {}
 
     def path_of(self, location: str) -> str:
@@ -116,8 +117,7 @@ class Catalog:
     def _list(self, folder: str) -> list[Listed]:
         try:
             with os.scandir(folder) as entries:
-                named = (entry for entry in entries if not _UNDECODABLE.search(entry.name))
-                listed = [Listed(entry.name, entry.path, _is_folder(entry), entry) for entry in named]
+                listed = [Listed(entry.name, entry.path, _is_folder(entry), entry) for entry in entries]
             self.folders[folder] = os.stat(folder).st_ino
         except (FileNotFoundError, NotADirectoryError):
             return []
@@ -125,6 +125,9 @@ class Catalog:
             message = f"This folder cannot be read: {error.strerror}."
             self.faults.append(Fault(self.path_of(folder) or ".", "unreadable", message))
             return []
+        if misnamed := {item.name for item in listed if _UNDECODABLE.search(item.name)}:
+            listed = [item for item in listed if item.name not in misnamed]
+            self._misnamed[folder] = sorted(name for name in misnamed if name.lower().endswith(".md"))
         new = (at for at in self._unsaved if os.path.dirname(at) == folder and not os.path.lexists(at))
         return listed + [Listed(os.path.basename(location), location, False) for location in new]
 
@@ -139,7 +142,12 @@ class Catalog:
         if self.note(folder) and not self.is_allowed(folder):
             self.refuse_outside(folder)
             return []
-        return self.listing(folder)
+        listing = self.listing(folder)
+        for name in self._misnamed.pop(folder, ()):
+            shown = os.fsencode(name).decode(errors="backslashreplace")
+            message = f"{shown} is not read: its name is not in the locale's encoding. Rename it."
+            self.faults.append(Fault(self.path_of(folder) or ".", "unreadable", message))
+        return listing
 
     def walk(self, folder: str, depth: int = 16) -> Iterator[Listed]:
         """The Markdown files under a folder, each once, however links loop."""

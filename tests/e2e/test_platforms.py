@@ -1,5 +1,7 @@
 """What differs on Windows and macOS, brought about here."""
 
+import os
+import sys
 from unicodedata import normalize
 
 import pytest
@@ -56,6 +58,19 @@ def test_a_decomposed_file_name_is_found_by_its_composed_spelling(harbor):
     assert harbor.findings("broken-link") == []
     harbor.write(stored, "# Menu\n\n```\n")
     assert harbor.findings("unclosed-fence", paths=[".ofttold/café.md"]) == [(stored, 3, "unclosed-fence")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere every name is Unicode")
+@pytest.mark.parametrize("folder", ["memory/facts", ".ofttold/diary/journal"])
+def test_a_file_whose_name_came_from_a_gbk_archive_is_reported(harbor, folder):
+    name = os.fsdecode("端口".encode("gbk"))
+    for path in (f"{folder}/{name}.md", f"{folder}/{name}.png", f"{name}.md"):
+        harbor.write(path, "# Ports\n")
+    (finding,) = [
+        finding for finding in harbor.call("memo/check")["findings"] if finding["code"] == "unreadable"
+    ]
+    assert finding["path"] == folder
+    assert finding["message"].startswith("\\xb6˿\\xda.md is not read")
 
 
 def test_no_entry_is_moved_onto_a_name_that_differs_only_in_case(harbor):
