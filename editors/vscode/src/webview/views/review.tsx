@@ -40,6 +40,8 @@ function Entries({ stage, entries, summary }: { stage: keyof Review; entries: En
   const folds = useFolds(`folded:${stage}`);
   const [picked, setPicked] = useState<ReadonlySet<string>>(new Set());
   const chosen = entries.filter(({ path }) => picked.has(path));
+  // An entry that has left does not come back ticked.
+  if (chosen.length < picked.size) setPicked(new Set(chosen.map(({ path }) => path)));
   const allChosen = chosen.length === entries.length;
 
   const entryRow = (entry: Entry): Row => {

@@ -113,7 +113,8 @@ test("the shelf's Undo takes back a whole selection, and never an agent's later 
       await shelf.getByRole("listitem").filter({ hasText: text }).press("Space");
     }
     await shelf.locator(".selection").getByRole("button", { name: "Demote" }).click();
-    await expect.poll(standing).toEqual([]);
+    await expect(shelf.getByRole("checkbox", { name: /markup|seat-hold/ })).toHaveCount(0);
+    expect(standing()).toEqual([]);
   };
   await shelf.getByRole("tab", { name: "Standing" }).click();
   await demoteBoth();
