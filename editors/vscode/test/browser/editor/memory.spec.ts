@@ -152,7 +152,7 @@ test("compacting writes the lite copy, after a yes", async () => {
 test("a setting makes the shelf read-only, with no restart", async () => {
   server.write("harbor/.vscode/settings.json", '{"memo.store.allowWrite": false}');
   await expect(editor.shelf.getByText("Read-only")).toBeVisible();
-  await expect(editor.shelf.locator(".tiles dd").first()).toHaveText("3");
+  await expect(editor.shelf.locator(".tiles dd").first()).toHaveText("4");
 });
 
 test("the palette searches, previews the payload and starts today's diary", async () => {
