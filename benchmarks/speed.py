@@ -41,7 +41,7 @@ OURS_ALONE = {
     "indexed": ("Start to first search, empty cache", "ms"),
     "cold": ("memo-lsp section, a new process", "ms"),
     "idle": ("Idle", "% of a core"),
-    "node_modules": ("Start to first outline, beside 20,000 files in node_modules", "ms"),
+    "node_modules": ("Start to first outline, beside 20,000 files in node_modules", "times as long"),
 }
 
 
@@ -96,18 +96,15 @@ def start(command, root, env):
     return client, handbook, client.arrived - client.started
 
 
-def median_start(command, root, env):
-    times = []
-    for _ in range(STARTS):
-        client, _, seconds = start(command, root, env)
-        client.close()
-        times.append(seconds)
-    return 1000 * median(times)
+def start_seconds(command, root, env):
+    client, _, seconds = start(command, root, env)
+    client.close()
+    return seconds
 
 
 def as_an_editor(command, root, env, writer):
     """What both servers are asked. Returns the figures, and the running server."""
-    figures = {"start": median_start(command, root, env)}
+    figures = {"start": 1000 * median(start_seconds(command, root, env) for _ in range(STARTS))}
     client, handbook, _ = start(command, root, env)
     client.settle()
     words = [*writer.english[20:30], *writer.chinese[20:30]]
@@ -171,11 +168,23 @@ def only_ours(client, handbook, root, env):
     client.request("memo/search", {"query": "git"})
     figures["indexed"] = 1000 * (client.arrived - client.started)
     client.close()
+    return figures | {"node_modules": node_modules_cost(root, env)}
+
+
+def node_modules_cost(root, env):
+    """The median start with the folder over that without it, taken in turns as the machine's speed drifts."""
+    inside, outside = root / "node_modules", root.with_name("packages")
     for number in range(20_000):
-        (package := root / "node_modules" / f"p{number // 10}").mkdir(parents=True, exist_ok=True)
+        (package := outside / f"p{number // 10}").mkdir(parents=True, exist_ok=True)
         (package / f"{number}.md").write_text("# A package\n")
     os.sync()
-    return figures | {"node_modules": median_start([*MEMO, "serve"], root, env)}
+    beside, without = [], []
+    for _ in range(3 * STARTS):
+        outside.rename(inside)
+        beside.append(start_seconds([*MEMO, "serve"], root, env))
+        inside.rename(outside)
+        without.append(start_seconds([*MEMO, "serve"], root, env))
+    return median(beside) / median(without)
 
 
 def measure(scale, folder, alone):
