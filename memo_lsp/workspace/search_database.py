@@ -60,14 +60,14 @@ class _Counts:
         self.matches = lru_cache(maxsize=4096)(self._matches)
         self.starting_with = lru_cache(maxsize=1024)(self._starting_with)
         self.extent_without = lru_cache(maxsize=16)(self._extent_without)
-        self.outside = lru_cache(maxsize=16)(self._outside)
+        self.source_without = lru_cache(maxsize=16)(self._source_without)
 
     def _matches(self, match: str, hidden: tuple[str, ...]) -> int:
-        select = f"SELECT count(*) FROM terms WHERE terms MATCH ? AND {self.outside(hidden)}"
+        select = f"SELECT count(*) FROM {self.source_without(hidden)}"
         return int(self._connection.execute(select, (match,)).fetchone()[0])
 
-    def _outside(self, hidden: tuple[str, ...]) -> str:
-        """A condition that a match is in none of these files, which needs no look at its passage.
+    def _source_without(self, hidden: tuple[str, ...]) -> str:
+        """What to select from for the matches in none of these files, with no look at their passages.
 
         A file's rows were mostly added together, so they make a few runs of ids.
         """
@@ -76,7 +76,7 @@ class _Counts:
         edges: set[int] = set()
         for row in self._connection.execute(select, hidden):
             edges.symmetric_difference_update(row)
-        return _between_runs(sorted(edges), 0, len(edges))
+        return f"terms WHERE terms MATCH ? AND {_between_runs(sorted(edges), 0, len(edges))}"
 
     def _starting_with(self, prefix: str) -> dict[str, int]:
         select = "SELECT term, doc FROM vocabulary WHERE term >= ? AND term < ?"
@@ -190,10 +190,10 @@ class SearchDatabase:
 
     def count(self, match: str, wanted: Filter) -> int:
         """The places that match, however many of their pieces do."""
-        source, values = self._matching(match, wanted)
         if wanted.only_hides:
             rows = self.counts.matches(match, wanted.hidden)
         else:
+            source, values = _joined(match, wanted)
             rows = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
         if self.counts.extent.pieces:
             source, values = _joined(match, wanted)
@@ -222,7 +222,7 @@ class SearchDatabase:
 
     def _matching(self, match: str, wanted: Filter) -> tuple[str, list[Any]]:
         if wanted.only_hides:
-            return f"terms WHERE terms MATCH ? AND {self.counts.outside(wanted.hidden)}", [match]
+            return self.counts.source_without(wanted.hidden), [match]
         return _joined(match, wanted)
 
     def fetch(self, rows: Sequence[int]) -> list[tuple[Passage, Analysed]]:
