@@ -59,7 +59,7 @@ class Catalog:
         return inside.replace(os.sep, "/")
 
     def location_of(self, path: str) -> str:
-        return os.path.normpath(os.path.join(self.root, path))
+        return os.path.normpath(os.path.join(self._top, path))
 
     def locate(self, named: str) -> str:
         """The location of a path as a setting gives it."""

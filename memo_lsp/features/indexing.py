@@ -67,6 +67,9 @@ class _Indexer:
             # Most of what is loaded now stays for good, and collecting over it would stall a keystroke.
             gc.freeze()
             self._is_frozen = True
+        for workspace in self._server.workspaces:
+            if workspace.memory.homes:
+                yield from search_index(workspace).tidy()
 
 
 class _Bar:

@@ -110,8 +110,8 @@ class _Requests:
         self, message_id: MessageId, operation: Operation, workspace: Workspace, arguments: dict[str, Any]
     ) -> Answer:
         quiet = arguments.pop("quiet", None) is True
-        answer, delivered = call(workspace, operation, arguments, quiet=quiet)
-        self._server.wire.reply(message_id, answer)
+        reply = partial(self._server.wire.reply, message_id)
+        answer, delivered = call(workspace, operation, arguments, quiet=quiet, send=reply)
         delivered()
         return answer
 

@@ -37,14 +37,14 @@ def call(
     quiet: bool = False,
     has_looked: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
+    send: Callable[[Answer], None] = lambda answer: None,
 ) -> Outcome:
     """Raises `Refusal`, with the reason `bad-arguments` if they do not fit.
 
     A `quiet` call is not logged. `has_looked` says that the workspace was scanned after the request came.
+    `send` is given the answer first, so that nobody waits for the log.
     """
-    row = Row(
-        time.time_ns() // 1_000_000, operation.tool or operation.name, _main_argument(operation, arguments)
-    )
+    began = time.time_ns() // 1_000_000
     log = (
         workspace.derived(query_log)
         if operation.for_agents and (operation.command or operation.tool) and not quiet
@@ -55,13 +55,19 @@ def call(
         answer = _run(context, operation, _parsed(operation, arguments), has_looked)
     except Refusal as refusal:
         refusal.message = _printable(mask(refusal.message))
-        row.ok, row.chars, row.tokens = False, len(refusal.message), workspace.memory.tokens(refusal.message)
         if log:
+            row = _row(began, operation, arguments)
+            row.ok, row.chars, row.tokens = (
+                False,
+                len(refusal.message),
+                workspace.memory.tokens(refusal.message),
+            )
             log.append(row)
         raise
     answer.chars, answer.tokens = len(answer.text), context.memory.tokens(answer.text)
+    send(answer)
     if log and answer.text:
-        log.append(_described(row, context.memory, operation, answer))
+        log.append(_described(_row(began, operation, arguments), context.memory, operation, answer))
 
     def delivered() -> None:
         for action in context.on_delivery:
@@ -132,11 +138,11 @@ def _is_settled(workspace: Workspace) -> bool:
     return workspace.refresh_if_changed() or workspace.memory is before
 
 
-def _main_argument(operation: Operation, arguments: Mapping[str, Any]) -> str:
+def _row(milliseconds: int, operation: Operation, arguments: Mapping[str, Any]) -> Row:
     value = next((arguments[name] for name in operation.positional[:1] if arguments.get(name)), "")
     shown = " ".join(map(str, value)) if isinstance(value, list) else str(value)
     shown = operation.logged_as(arguments) if operation.logged_as else shown
-    return _printable(mask(shown[:2000])[:_LOGGED_CHARS])
+    return Row(milliseconds, operation.tool or operation.name, _printable(mask(shown[:2000])[:_LOGGED_CHARS]))
 
 
 def _printable(text: str) -> str:
@@ -148,7 +154,7 @@ def logged_row(
 ) -> dict[str, object]:
     """What `call` would log of an answer, for one that is kept to be given later."""
     answer.chars, answer.tokens = len(answer.text), memory.tokens(answer.text)
-    row = Row(0, operation.tool or operation.name, _main_argument(operation, arguments))
+    row = _row(0, operation, arguments)
     fields: dict[str, object] = msgspec.to_builtins(_described(row, memory, operation, answer))
     return fields
 

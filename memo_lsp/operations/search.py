@@ -7,6 +7,7 @@ from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..answers.addresses import Place, resolve
 from ..index.dates import parse_date
@@ -112,7 +113,8 @@ def _filter(context: Context, arguments: SearchArguments) -> Filter:
         return wanted
     target = resolve(context.memory, local_address(context, _text("section", arguments.section)))
     file = target.document.file
-    return wanted._replace(
+    return replace(
+        wanted,
         where="index" if file.generated and file.traits.is_log else wanted.where,
         path=file.path,
         lines=range(*target.lines) if target.section else None,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import json
 from datetime import date
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from ..index.fold import fold
 
 
-class Filter(NamedTuple):
+class Filter(Struct, frozen=True):
     where: str = ""  #: a layout, or a `Passage.area`
     path: str = ""
     lines: range | None = None
@@ -26,6 +28,8 @@ class Filter(NamedTuple):
 
     def sql(self) -> tuple[str, list[Any]]:
         """A condition on the table of passages, and its values."""
+        if self == Filter():
+            return "1", []
         lines = self.lines or range(0)
         conditions: list[tuple[object, str, tuple[Any, ...]]] = [
             (self.where, "? IN (layout, area)", (self.where,)),

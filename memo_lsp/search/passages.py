@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 #: `retired` is an entry, and `struck` a retired record inside a section, which also keeps it in its `text`.
 Kind = Literal["section", "guide", "entry", "retired", "struck", "line"]
 
 PASSAGE_CHARS = 16_000  #: a longer text is cut into several passages of the same place
 
 
-class Passage(NamedTuple):
+class Passage(Struct, frozen=True, array_like=True, gc=False):
     """The place of a hit (lines `line:end`), what filters ask about, and the text from line `start` on."""
 
     path: str
@@ -56,7 +58,7 @@ class Wording(NamedTuple):
         return "\n".join([self.file.partition("\n")[0], *reversed(self.trail.split("\n")), self.heading])
 
 
-class Analysed(NamedTuple):
+class Analysed(Struct, frozen=True, array_like=True, gc=False):
     """A `Wording` after `analyse`, in UTF-8."""
 
     heading: bytes

@@ -9,6 +9,8 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..answers.addresses import Target, id_of, log_line, title_of
 from ..answers.parts import record_of
 from ..index.dates import DATE, first_date
@@ -58,7 +60,8 @@ def passages_of(
             wording = Wording(whole.heading[:_HEADING_CHARS], whole.trail, whole.body[cut], whole.file)
             recurs = passage.area == "diary" and len(text) < _MAY_RECUR_CHARS
             repeats[said := (" ".join(text.split()), wording.trail)] += 1
-            part = passage._replace(
+            part = replace(
+                passage,
                 start=start,
                 piece=piece,
                 day=passage.day or day,
@@ -98,7 +101,8 @@ def _uncut(memory: Memory, document: Document) -> Iterator[tuple[Passage, Wordin
     layout = memory.layout_of(document.path)
     if one := layout.searched_as_one(document):
         record, about, ranked = one
-        passage = _passage(document, record, record.end)._replace(
+        passage = replace(
+            _passage(document, record, record.end),
             title=title_of(memory, Target(document)),
             area=layout.category(memory, Target(document)),
             kind="retired" if record.standing == "retired" else "entry",
@@ -134,8 +138,8 @@ def _with_retired_apart(
         if (record := retired.get(section.line + row)) and lines[row].strip():
             rows = slice(row, record.end - section.line)
             text, lines[rows] = "\n".join(lines[rows]), [" " * len(line) for line in lines[rows]]
-            struck = section._replace(
-                line=record.line, end=record.end, start=record.line, kind="struck", text=text
+            struck = replace(
+                section, line=record.line, end=record.end, start=record.line, kind="struck", text=text
             )
             yield struck, wording._replace(heading="", body=text)
     yield section, wording._replace(body="\n".join(lines))
@@ -186,7 +190,7 @@ def _sections(memory: Memory, document: Document) -> Iterator[tuple[Passage, Wor
         named = _Named(id_of(memory, target), title_of(memory, target), section.line, section.end, day)
         passage = _passage(document, named, end)
         if felt := next(filter(None, (emotions.get(member.line) for member in family)), None):
-            passage = passage._replace(emotions=fold("\n".join(["", *felt, ""])))
+            passage = replace(passage, emotions=fold("\n".join(["", *felt, ""])))
         heading = name_of(section) if file.traits.is_numbered else section.title
         yield passage, Wording(heading, "\n".join(titles[1:]), passage.text)
 
@@ -207,7 +211,7 @@ def _log_lines(memory: Memory, document: Document) -> Iterator[tuple[Passage, Wo
     for at, line in enumerate(document.lines):
         if line.strip():
             record = record_of(memory, log_line(document, at))._replace(day=named_day(fold(clip(line, 40))))
-            passage = _passage(document, record, at + 1)._replace(
-                area=document.file.stem.lower(), kind="line"
+            passage = replace(
+                _passage(document, record, at + 1), area=document.file.stem.lower(), kind="line"
             )
             yield passage, Wording("", "", " " * len(line) if _LOG_FORM.match(line) else line)

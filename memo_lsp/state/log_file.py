@@ -20,8 +20,9 @@ def log_files(root: Path) -> tuple[Path, Path]:
 
 def append_line(log: Path, older: Path, line: bytes) -> None:
     with suppress(OSError):
-        log.parent.mkdir(parents=True, exist_ok=True)
-        with log.open("ab", buffering=0) as file:  # one write, so that processes do not mix
+        if not os.path.exists(log):
+            log.parent.mkdir(parents=True, exist_ok=True)
+        with open(log, "ab", buffering=0) as file:  # one write, so that processes do not mix
             file.write(line + b"\n")
             size = file.tell()
         if size > _ROTATE_BYTES:

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from lsprotocol import types
 from pygls.exceptions import JsonRpcException
@@ -64,3 +67,16 @@ async def test_indexing_shows_its_progress(harbor, connect):
         lambda: [bar for bar in editor.client.progress_reports.values() if bar and bar[-1].kind == "end"]
     )
     assert {bar[0].title for bar in editor.client.progress_reports.values() if bar} == {"Indexing memory"}
+
+
+async def test_an_idle_server_tidies_the_index(harbor, connect, isolated):
+    editor = await connect(harbor)
+    first = await editor.request("memo/search", {"query": "port 端口"})
+
+    def is_tidy():
+        (file,) = isolated.rglob("search/*.sqlite")
+        with closing(sqlite3.connect(file)) as connection:
+            return connection.execute("SELECT 1 FROM copied_counts WHERE term = ''").fetchall()
+
+    await until(is_tidy)
+    assert await editor.request("memo/search", {"query": "port 端口"}) == first

@@ -14,6 +14,7 @@ import pytest
 
 from memo_lsp.index.markdown.text import Text
 from memo_lsp.operations import OPERATIONS, call
+from memo_lsp.search import searching
 from memo_lsp.search.filter import Filter
 from memo_lsp.search.storage import cache_file as search_cache
 from memo_lsp.search.storage import database as search_database
@@ -201,6 +202,14 @@ def scribble(file):
     file.write_bytes(data[:24] + b"\x07" * 4 + data[28:4096] + b"\xff" * (len(data) - 4096))
 
 
+def garble(statement):
+    def damage(file):
+        with closing(sqlite3.connect(file)) as connection, connection:
+            connection.execute(statement)
+
+    return damage
+
+
 def make_a_folder(file):
     file.unlink()
     file.mkdir()
@@ -221,6 +230,9 @@ def block_the_folder(file):
         lambda file: file.write_bytes(file.read_bytes()[:9000]),
         lambda file: file.chmod(0o400),
         scribble,
+        garble("UPDATE passages SET packed = x'c1'"),
+        garble("UPDATE texts SET analysed = 7"),
+        garble("UPDATE texts SET text = ''"),
         make_a_folder,
         block_the_folder,
     ],
@@ -236,6 +248,12 @@ def test_a_damaged_cache_costs_only_time(project, cache, damage, restart):
     assert ids(project, "number 7")[0] == "7"
     project.replace("MEMO.md", "note number 3\n", "quokka\n")
     assert ids(project, "quokka") == ["3"]
+
+
+def test_a_fault_of_ours_is_not_taken_for_damage_for_ever(project, cache, monkeypatch):
+    monkeypatch.setattr(searching, "rank", lambda *_: {}["fault"])
+    with pytest.raises(KeyError):
+        ids(project, "number 7")
 
 
 def test_after_the_file_is_deleted_processes_share_a_new_one(project, cache, analysed):

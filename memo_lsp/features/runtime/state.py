@@ -129,6 +129,8 @@ class MemoServer(LanguageServer):
         """The workspace that a request's `root` names, by path or URI; by default the first with memory."""
         if root is None:
             workspaces = self.workspaces or [self.add_folder(str(find_root(Path.cwd())))]
+            if len(workspaces) == 1:
+                return workspaces[0]
             for workspace in workspaces[:-1]:
                 workspace.refresh_if_changed()
             own = (w for w in workspaces if not all(map(os.path.isabs, w.memory.kept.values())))

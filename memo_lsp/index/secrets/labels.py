@@ -91,7 +91,7 @@ _NOT_PRIVATE = regex(
 
 
 def keyword_places(source: str, latin: bytes) -> list[int]:
-    places = [at for word in _LATIN_STARTS if word in latin for at in occurrences(latin, word)]
+    places = [at for word in _LATIN_STARTS if latin.find(word) >= 0 for at in occurrences(latin, word)]
     places += occurrences(source, "PIN")
     if not source.isascii():
         places += (at for word in _OTHER_STARTS if word[0] in source for at in occurrences(source, word))

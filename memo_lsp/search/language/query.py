@@ -8,6 +8,9 @@ from datetime import date
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from ...index.fold import fold
 from ...index.patterns import regex
 from .periods import Period, named_periods
@@ -26,12 +29,12 @@ _LEAST_SHARE = 0.2
 # later parts, which are mostly endings.
 _KOREAN_STEM, _KOREAN_ENDING = 0.2, 0.5
 # Vietnamese is written in syllables, which are nearly all common once their marks are folded away.
-_VIETNAMESE, _VIETNAMESE_SYLLABLE = "[ơư\u1ea0-\u1ef9]", 0.15
+_VIETNAMESE, _VIETNAMESE_SYLLABLE = regex("[ơư\u1ea0-\u1ef9]"), 0.15
 _PART_SHARE = 0.3  # of the parts of `maxRetries`, and of the words that name a day
 _SHORT_RUN = 2
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, order=True):
     """`tokens` is its analysed form, and `word` is as it was asked, but folded.
 
     A term that is not `whole` helps to order the hits, but a text is no hit for having only that. It is a
@@ -74,16 +77,16 @@ def parse_query(text: str, today: date) -> Query:
     words: list[str] = _WORD.findall(folded)
     cut = {word: _cut(word) for word in words}
     rarity = rarities(part for parts in cut.values() for part in parts)
-    if re.search(_VIETNAMESE, folded):
+    if _VIETNAMESE.search(folded):
         rarity = {part: value + _VIETNAMESE_SYLLABLE for part, value in rarity.items()}
     parted = {fold(parts.replace(" ", "")): parts for parts in identifiers(text)}
     found = [term for word, parts in cut.items() for term in _terms_of(word, parts, rarity, parted.get(word))]
     if not any(term.whole for term in found):  # "to be" is all that there is to look for
-        found = [term._replace(whole=len(term.word) > 1 or term.word in cut) for term in found]
+        found = [replace(term, whole=len(term.word) > 1 or term.word in cut) for term in found]
     terms: dict[str, Term] = {}
     for term in sorted(found, key=lambda term: (not term.whole, -term.share)):
         names_day = bool(relative) and term.word in folded and term.word not in undated
-        terms.setdefault(term.tokens, term._replace(share=term.share * _PART_SHARE) if names_day else term)
+        terms.setdefault(term.tokens, replace(term, share=term.share * _PART_SHARE) if names_day else term)
     in_order = [terms[tokens] for tokens in dict.fromkeys(term.tokens for term in found)]
     periods = list(dict.fromkeys([*named_periods(folded), *relative]))
     is_sentence = folded.rstrip().endswith("?") or any(value < _COMMON for value in rarity.values())
@@ -109,7 +112,7 @@ def _terms_of(word: str, parts: list[str], rarity: dict[str, float], parted: str
         yield Term(" ".join(parts), word, is_name=_NAME.search(word) is not None)
         yield from (_term(part, part, rarity[part], whole=False) for part in parts if part not in JOINERS)
     elif parts:
-        yield _term(parts[0], word, rarity[parts[0]])._replace(is_name=bool(parted))
+        yield replace(_term(parts[0], word, rarity[parts[0]]), is_name=bool(parted))
         if pieces := analyse(parted or "").split():  # so that `maxRetries` finds `max_retries`, further down
             yield Term(" ".join(pieces), fold(parted or ""), share=_PART_SHARE)
             yield from (Term(piece, piece, whole=False, share=_PART_SHARE) for piece in pieces)

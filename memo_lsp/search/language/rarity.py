@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import mmap
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
@@ -24,10 +23,11 @@ _LONGEST_UNSPACED_WORD = 8
 def rarities(terms: Iterable[str]) -> dict[str, float]:
     """From 0 for "the" or 的 to 1 for a word that few use. Give a text's terms together: they tell its language."""
     known = {term: _frequencies(term) or {} for term in terms}
-    evidence = Counter[str]()
+    evidence: dict[str, int] = {}
     for frequencies in known.values():
-        evidence.update({language: value - _RARE for language, value in frequencies.items()})
-    spoken = {_EVERYWHERE, *(language for language, _ in evidence.most_common(1))}
+        for language, value in frequencies.items():
+            evidence[language] = evidence.get(language, 0) + value - _RARE
+    spoken = {_EVERYWHERE, max(evidence, key=evidence.__getitem__, default=_EVERYWHERE)}
 
     def rarity(term: str) -> float:
         # A word in a script of its own cannot be mistaken for one of another language.

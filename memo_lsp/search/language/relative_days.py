@@ -9,6 +9,7 @@ from datetime import date, timedelta
 
 from ...index.dates import add_months
 from ...index.fold import fold
+from ...index.patterns import regex
 from .periods import Period
 
 _NUMBERS = {
@@ -94,7 +95,7 @@ _FORMS: list[tuple[str, Reader]] = [
     (rf"\bthis month\b|{_THIS}个?月|今月|이번 ?달|\beste m[eê]s\b", _month(0)),
 ]
 #: Every form has one of these. The forms take long to compile, and most queries name no day.
-_ANY_FORM = (
+_ANY_FORM = regex(
     "[天日晚早周期拜月]|그저께|어제|오늘|지난|이번|day|week|month|night|morning"
     "|ontem|ayer|gestern|h[oô]m |hoje|hoy|heute|semana|m[eê]s "
 )
@@ -103,7 +104,7 @@ _ANY_FORM = (
 def relative_periods(folded: str, today: date) -> tuple[list[Period], str]:
     """The periods, and the text without the words that name them."""
     periods: list[Period] = []
-    for form, read in _FORMS if re.search(_ANY_FORM, folded) else ():
+    for form, read in _FORMS if _ANY_FORM.search(folded) else ():
         for match in re.finditer(form, folded):
             periods += read(today, match[1] or "" if match.groups() else "")
         folded = re.sub(form, " ", folded)

@@ -36,10 +36,10 @@ def choice_file() -> Path:
     return config_dir() / "meaning.json"
 
 
-def chosen() -> Choice | None:
+def chosen(file: Path | None = None) -> Choice | None:
     """None if it is off. Raises ValueError or OSError if the file is damaged."""
     try:
-        return msgspec.json.decode(choice_file().read_bytes(), type=Choice)
+        return msgspec.json.decode((file or choice_file()).read_bytes(), type=Choice)
     except (FileNotFoundError, NotADirectoryError):
         return None
 

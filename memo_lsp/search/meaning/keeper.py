@@ -34,6 +34,7 @@ class Keeper:
 
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._choice_file = choice_file()
         self._embedder: Embedder | None = None
         self._seen: object = None  # the state of the database that `_keys` is of
         self._keys: dict[int, int] = {}  # by row
@@ -106,11 +107,11 @@ class Keeper:
     def _current(self) -> Embedder | None:
         """The setting is read each time, so that running servers follow `meaning on` and `off`."""
         try:
-            choice = chosen()
+            choice = chosen(self._choice_file)
         except (OSError, ValueError):
             message = tr(
                 "{choice_file} is damaged, so search goes by words alone. Run `memo-lsp meaning on`.",
-                choice_file=choice_file(),
+                choice_file=self._choice_file,
             )
             raise Refusal("bad-setting", message) from None
         if choice != (self._embedder and self._embedder.choice):

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..filter import Filter
 from ..passages import Passage
-from ..storage.database import Candidate
+from ..storage.candidates import Candidate, first
 from ..storage.search_index import Source
 from .model import STORED, Vectors
 from .vector_file import Embedded
@@ -48,7 +48,7 @@ class _Likeness:
         rows = self._table.rows[np.argsort(-self._deviations, kind="stable")]
         if wanted != Filter():
             rows = rows[np.isin(rows, database.rows(wanted))]
-        found = database.first(list(dict.fromkeys(rows.tolist())), max(_CANDIDATES, limit))
+        found = first(database, list(dict.fromkeys(rows.tolist())), max(_CANDIDATES, limit))
         return [one for one in found if not wanted.lines or self.of(one.passage)[1] in wanted.lines]
 
     def of(self, passage: Passage) -> tuple[float, int]:

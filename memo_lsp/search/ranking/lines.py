@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from msgspec.structs import replace
+
 from ..language.patterns import LinePattern, too_slow
 from ..passages import Passage
 from ..results.snippets import Snippet, line_snippets
@@ -40,9 +42,9 @@ def _whole_passages(source: Source) -> Iterator[Passage]:
     passages = (passage for passage in source.database.passages(source.wanted) if passage.kind != "struck")
     for _, group in groupby(passages, attrgetter("path", "line")):
         pieces = list(group)
-        whole = pieces[0]._replace(text="".join(piece.text for piece in pieces))
+        whole = replace(pieces[0], text="".join(piece.text for piece in pieces))
         if lines := source.wanted.lines:
             start = max(whole.start, lines.start)
             kept = whole.text.split("\n")[start - whole.start : lines.stop - whole.start]
-            whole = whole._replace(start=start, text="\n".join(kept))
+            whole = replace(whole, start=start, text="\n".join(kept))
         yield whole

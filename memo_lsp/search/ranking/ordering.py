@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from ..language.query import Query
@@ -16,13 +15,16 @@ _SAME_FILE = 0.8  # of the score of a file's second hit, and once more of its la
 _MOST_OVERTAKEN = 200
 _BELOW = 0.95
 _MOST_LINES = 5
+_PRECISION = 1e6  # scores nearer than this tie, whatever the order in which their parts were added
 
 
 def in_order(scored: Iterable[Scored], query: Query | None) -> list[Scored]:
     """One hit for each place, and one for all the copies of a text. With no `query`, age does not count."""
     hits = _distinct(sorted(_with_retired_below(list(scored)), key=_order))
-    spread = _spread_over_files(_newest_first(hits, query) if query and not query.periods else hits)
-    return sorted(spread, key=lambda item: -round(item.score, 6))
+    scores = [item.score for item in hits]
+    if query and not query.periods:
+        hits = _newest_first(hits, query)
+    return sorted(_spread_over_files(hits, scores), key=lambda item: -round(item.score * _PRECISION))
 
 
 def with_few_lines(ordered: list[Scored], limit: int) -> tuple[list[Scored], int]:
@@ -34,8 +36,8 @@ def with_few_lines(ordered: list[Scored], limit: int) -> tuple[list[Scored], int
     return [item for at, item in enumerate(ordered) if at not in dropped][:limit], len(dropped)
 
 
-def _order(item: Scored) -> tuple[float, int, str, int]:
-    return -round(item.score, 6), -(item.passage.day or 0), item.passage.path, item.passage.start
+def _order(item: Scored) -> tuple[int, int, str, int]:
+    return -round(item.score * _PRECISION), -(item.passage.day or 0), item.passage.path, item.passage.start
 
 
 def _with_retired_below(scored: list[Scored]) -> list[Scored]:
@@ -62,28 +64,38 @@ def _distinct(ordered: list[Scored]) -> list[Scored]:
     return list(texts.values())
 
 
-def _spread_over_files(ordered: Iterable[Scored]) -> Iterator[Scored]:
-    """So that the sections of one long file do not take every place."""
-    seen: Counter[str] = Counter()
-    for item in ordered:
-        yield item.scoring(item.score * _SAME_FILE ** min(seen[item.passage.path], 2))
-        seen[item.passage.path] += 1
+def _spread_over_files(ordered: Iterable[Scored], scores: Iterable[float]) -> Iterator[Scored]:
+    """Each with the score of its place, lowered so that the sections of one long file do not take every place."""
+    factors: dict[str, float] = {}
+    for item, score in zip(ordered, scores, strict=True):
+        path = item.passage.path
+        if path in factors:
+            score *= factors[path]
+        factors[path] = _SAME_FILE**2 if path in factors else _SAME_FILE
+        yield item if score == item.score else item.scoring(score)
 
 
 def _words(item: Scored) -> list[str]:
     return [one.term.tokens for one in item.matched if one.term.whole]
 
 
-def _newest_first(ordered: list[Scored], query: Query) -> Iterator[Scored]:
-    """A hit takes the place, and the score, of an older one that has the same terms and scores little more."""
-    is_short = sum(term.whole for term in query.terms) <= _FEW_TERMS
-    waiting = [(item, _words(item), item.passage.day or 0) for item in ordered]
-    for place in ordered:
-        (best, words, day), chosen = waiting[0], 0
+def _newest_first(ordered: list[Scored], query: Query) -> list[Scored]:
+    """A hit takes the place of an older one that has the same terms and scores little more."""
+    is_short = sum([term.whole for term in query.terms]) <= _FEW_TERMS
+    waiting, placed = list(ordered), []
+    while waiting:
+        best, chosen = waiting[0], 0
+        day, least = best.passage.day, _NEAR_EQUAL * best.score
         if day and (is_short or len(best.passage.text) < _SHORT_CHARS):
-            for at, (other, its_words, its_day) in enumerate(waiting[:_MOST_OVERTAKEN]):
-                if other.score < _NEAR_EQUAL * best.score:
+            for at, other in enumerate(waiting):
+                if other.score < least or at == _MOST_OVERTAKEN:
                     break
-                if its_day > day and its_words == words and other.passage.kind == best.passage.kind:
+                its_day = other.passage.day or 0
+                if (
+                    its_day > day
+                    and other.passage.kind == best.passage.kind
+                    and _words(other) == _words(best)
+                ):
                     day, chosen = its_day, at
-        yield waiting.pop(chosen)[0].scoring(place.score)
+        placed.append(waiting.pop(chosen))
+    return placed

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
+
 from ..language.query import Query
 from ..passages import Analysed, Passage
-from ..storage.database import Candidate
+from ..storage.candidates import Candidate
 from ..storage.search_index import Source
 from .ordering import in_order, with_few_lines
 from .scoring import KIND_FACTORS, Scored
@@ -60,12 +62,12 @@ def rank(sources: Sequence[Source], query: Query, limit: int, likeness: Likeness
 
 def _confined(candidate: Candidate, lines: range | None) -> Analysed:
     """A passage's words on these lines alone: a handbook's `####` section is only a part of one."""
-    passage, analysed, _ = candidate
+    passage, analysed = candidate.passage, candidate.analysed
     if not lines:
         return analysed
     rows = enumerate(analysed.body.split(b"\n"), passage.start)
     body = b"\n".join(row if line in lines else b"" for line, row in rows)
-    return analysed._replace(heading=analysed.heading if passage.line in lines else b"", body=body)
+    return replace(analysed, heading=analysed.heading if passage.line in lines else b"", body=body)
 
 
 def _fused(scored: list[Scored], likeness: Likeness, whole_weight: float) -> list[Scored]:
@@ -75,7 +77,7 @@ def _fused(scored: list[Scored], likeness: Likeness, whole_weight: float) -> lis
         deviations, line = likeness.of(item.passage)
         score = max(deviations, 0) * KIND_FACTORS[item.passage.kind] + _WORDS * item.score / whole_weight
         if item.has_words or deviations >= min(_LEAST_LIKENESS, likeness.best):
-            fused.append(item._replace(score=score, alike_line=line))
+            fused.append(replace(item, score=score, alike_line=line))
     return fused
 
 

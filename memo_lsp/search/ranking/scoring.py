@@ -10,7 +10,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from datetime import date
-from typing import NamedTuple, get_args
+from typing import get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...index.fold import fold
 from ..language.periods import Period
@@ -35,14 +38,16 @@ _MOST_OCCURRENCES = 200
 KIND_FACTORS = dict.fromkeys(get_args(Kind), 0.5) | {"section": 1, "entry": 1}
 _SENTENCE_END = SENTENCE_END.encode()
 
+_Occurrence = tuple[int, bytes, float]  # where in the body a term is, its needle and its weight
 
-class Weighted(NamedTuple):
+
+class Weighted(Struct, frozen=True, order=True):
     term: Term
     needle: bytes
     weight: float
 
 
-class Scored(NamedTuple):
+class Scored(Struct, frozen=True):
     score: float
     passage: Passage
     analysed: Analysed
@@ -55,7 +60,7 @@ class Scored(NamedTuple):
         return any(item.term.whole for item in self.matched)
 
     def scoring(self, score: float) -> Scored:
-        return self if score == self.score else Scored(score, *self[1:])
+        return replace(self, score=score)
 
 
 def rarity_among(holders: int, passages: int) -> float:
@@ -73,84 +78,82 @@ class Scorer:
     ) -> None:
         self._terms = terms
         self._periods, self._period_weight = query.periods, _PERIOD * period_weight
-        self._words = {term.tokens for term in query.terms if term.whole}
-        self._names = {item.term.tokens for item in terms if item.term.is_name}
+        self._words = {term.needle for term in query.terms if term.whole}
+        self._names = {item.needle for item in terms if item.term.is_name}
         self._accented = [
             item for item in terms if item.term.tokens.isascii() and not item.term.word.isascii()
         ]
         self._mean_bytes = mean_bytes
 
     def score(self, passage: Passage, analysed: Analysed) -> Scored:
-        heading, trail, body, file = analysed
+        heading, trail, body, file = analysed.heading, analysed.trail, analysed.body, analysed.file
         damping = SATURATION * (1 - LENGTH_EFFECT + LENGTH_EFFECT * len(body) / self._mean_bytes)
         score = 0.0
         matched = []
-        occurrences: list[tuple[int, Weighted]] = []
+        found = set()
+        occurrences: list[_Occurrence] = []
         for item in self._terms:
-            _, needle, weight = item
-            positions = _positions(needle, body)
-            count = len(positions)
-            if needle in heading:
+            needle, weight = item.needle, item.weight
+            is_in_heading = heading.find(needle) >= 0  # twice as quick as `in`, for bytes
+            count, position = 0, body.find(needle)
+            while position >= 0 and count < _MOST_OCCURRENCES:
+                if not is_in_heading:
+                    occurrences.append((position, needle, weight))
+                count, position = count + 1, body.find(needle, position + 1)
+            if is_in_heading:
                 count += HEADING_REPEATS
                 score += _HEADING * weight
-            else:
-                occurrences += [(position, item) for position in positions]
-                if needle in file or (not count and needle in trail):
-                    score += _AROUND * weight
+            elif (file and file.find(needle) >= 0) or (trail and not count and trail.find(needle) >= 0):
+                score += _AROUND * weight
             if count:
                 score += weight * count / (count + damping)
                 matched.append(item)
+                found.add(needle)
         if occurrences:
-            score += self._closeness(sorted(occurrences), body)
+            occurrences.sort()
+            best, second = _best_sentences(occurrences, body)
+            score += (
+                _BEST_SENTENCE * best + _SECOND_SENTENCE * second + _BEST_WINDOW * _best_window(occurrences)
+            )
         if self._accented and matched:  # "año" finds "ano" too, but after "año"
             text = fold(passage.text)
             score += _AS_SPELLED * sum(item.weight for item in self._accented if item.term.word in text)
         if self._periods and passage.day:
             score += self._period_weight * max(_nearness(period, passage.day) for period in self._periods)
-        found = {item.term.tokens for item in matched}
         is_exact = bool(self._names & found or (self._words and self._words <= found))
         return Scored(score * KIND_FACTORS[passage.kind], passage, analysed, matched, is_exact)
 
-    def _closeness(self, occurrences: Sequence[tuple[int, Weighted]], body: bytes) -> float:
-        best, second, *_ = *_sentences(occurrences, body), 0.0
-        return _BEST_SENTENCE * best + _SECOND_SENTENCE * second + _BEST_WINDOW * _best_window(occurrences)
 
-
-def _positions(needle: bytes, body: bytes) -> list[int]:
-    positions: list[int] = []
-    position = body.find(needle)
-    while position >= 0 and len(positions) < _MOST_OCCURRENCES:
-        positions.append(position)
-        position = body.find(needle, position + 1)
-    return positions
-
-
-def _sentences(occurrences: Sequence[tuple[int, Weighted]], body: bytes) -> list[float]:
-    """The weight of each sentence that has any terms, heaviest first. A term counts once."""
-    found: list[dict[bytes, float]] = []
-    end = -1
-    for position, (_, needle, weight) in occurrences:
+def _best_sentences(occurrences: Sequence[_Occurrence], body: bytes) -> list[float]:
+    """The weights of the two heaviest sentences. A term counts once in each."""
+    weights, end = [0.0], -1
+    for position, needle, weight in occurrences:
         if position > end:
             end = body.find(_SENTENCE_END, position) % (len(body) + 1)
-            found.append({})
-        found[-1][needle] = weight
-    return sorted([sum(weights.values()) for weights in found], reverse=True)
+            inside = {needle}
+            weights.append(weight)
+        elif needle not in inside:
+            inside.add(needle)
+            weights[-1] += weight
+    weights.sort()
+    return weights[:-3:-1]
 
 
-def _best_window(occurrences: Sequence[tuple[int, Weighted]]) -> float:
+def _best_window(occurrences: Sequence[_Occurrence]) -> float:
     """The most weight of distinct terms within `_WINDOW_BYTES`."""
     latest: dict[bytes, int] = {}
     best = inside = 0.0
     first = 0
-    for index, (position, (_, needle, weight)) in enumerate(occurrences):
+    for index, (position, needle, weight) in enumerate(occurrences):
         while position - occurrences[first][0] > _WINDOW_BYTES:
-            leaving = occurrences[first][1]
-            if latest[leaving.needle] == first:
-                inside -= leaving.weight
+            _, leaving, its_weight = occurrences[first]
+            if latest[leaving] == first:
+                inside -= its_weight
             first += 1
-        if latest.get(needle, -1) < first:
+        if needle not in latest or latest[needle] < first:
             inside += weight
-            best = max(best, inside)
+            if inside > best:
+                best = inside
         latest[needle] = index
     return best
 

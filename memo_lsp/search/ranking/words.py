@@ -5,8 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..language.query import Query, Term
-from ..storage.database import FILE_MARK, Candidate
+from ..storage.bm25 import Matches, matches_of
+from ..storage.candidates import Candidate, best
+from ..storage.counts import any_of
+from ..storage.database import FILE_MARK
 from ..storage.search_index import Source
 from .scoring import Scorer, Weighted, rarity_among, weigh
 
@@ -32,18 +37,23 @@ class WordSearch:
         self._sources, self._query = sources, query
         extents = (database.counts.extent(wanted.hidden) for database, wanted in sources)
         passages, size, _ = map(sum, zip(*extents, strict=True))
+        asked = [term.tokens for term in query.terms]
+        self._holders = self._counts([*asked, *(FILE_MARK + tokens for tokens in asked if " " not in tokens)])
         terms = sorted(self._counted(passages))[:_MOST_TERMS]
-        dated = _any_of([period.token for period in query.periods])
-        on_those_days = self._holders(dated) if dated else 0
+        days = [period.token for period in query.periods]
+        on_those_days = sum(
+            database.counts.matches(any_of(days), wanted.hidden) for database, wanted in sources if days
+        )
         finding = [
             item.term.tokens
             for holders, item in terms
             if item.term.whole
             or (query.is_sentence and not item.term.is_common and holders <= max(2, _RARE * passages))
         ]
-        self._match = _any_of([*finding, *(period.token for period in query.periods if on_those_days)])
+        self._finding = [*finding, *(days if on_those_days else ())]
         names = [FILE_MARK + tokens for tokens in finding if " " not in tokens]
-        self._in_named_files = _any_of([name for name in names if self._holders(_any_of([name]))])
+        self._holders |= self._counts([name for name in names if name not in self._holders])
+        self._in_named_files = any_of([name for name in names if self._holders[name]])
         self.scorer = Scorer(
             query,
             [item for _, item in terms],
@@ -55,37 +65,43 @@ class WordSearch:
     def whole_weight(self) -> float:
         """The weight of all the query's terms, those that no passage has among them."""
         return sum(
-            weigh(term, self._holders(_any_of([term.tokens])) or 1, max(self._passages, 1)).weight
+            weigh(term, self._holders[term.tokens] or 1, max(self._passages, 1)).weight
             for term in self._query.terms[:_MOST_TERMS]
         )
 
     def candidates(self, limit: int) -> Iterator[Candidate]:
         """Enough to choose `limit` hits from. One passage may come twice."""
-        is_sentence, match = self._query.is_sentence, self._match
+        is_sentence = self._query.is_sentence
         enough = max(_CANDIDATES_FOR_A_SENTENCE if is_sentence else _CANDIDATES_FOR_KEYWORDS, limit * 3 // 2)
-        for database, wanted in self._sources if match else ():
-            found = database.best(match, wanted, enough)
+        for database, wanted in self._sources if self._finding else ():
+            counts = database.counts
+            matches = matches_of(counts.holders(self._finding, ()), counts.extent(()).passages)
+            found = best(database, matches, wanted, enough)
             yield from found
+            if len(found) < enough:
+                continue
             current = {one.passage.place for one in found if one.passage.kind not in ("line", "retired")}
-            if len(found) >= enough and len(current) < limit:  # log lines and retired entries took the places
-                yield from database.best(match, wanted._replace(current_only=True), 4 * enough)
-            if len(found) >= enough and self._in_named_files:
-                yield from database.best(f"({match}) AND ({self._in_named_files})", wanted, enough // 2)
+            if len(current) < limit:  # log lines and retired entries took the places
+                yield from best(database, matches, replace(wanted, current_only=True), 4 * enough)
+            if self._in_named_files:
+                named = Matches([f"({any_of(self._finding)}) AND ({self._in_named_files})"])
+                yield from best(database, named, wanted, enough // 2)
 
     def total(self) -> int:
         """The places that match."""
-        return sum(database.count(self._match, wanted) for database, wanted in self._sources if self._match)
+        match = any_of(self._finding)
+        return sum(database.count(match, wanted) for database, wanted in self._sources if match)
 
     def _counted(self, passages: int) -> Iterator[_Counted]:
         """The query's terms that occur at all, and their kin."""
         seen = {term.tokens for term in self._query.terms}
         for term in self._query.terms:
-            holders = self._holders(_any_of([term.tokens]))
+            holders = self._holders[term.tokens]
             if term.is_common and not term.whole and holders > max(_FEW, _EVERYWHERE * passages):
                 continue  # it would weigh next to nothing, and take the longest to score
             if holders:
                 is_name = term.is_name and holders <= _MOST_NAMED
-                yield _Counted(holders, weigh(term._replace(is_name=is_name), holders, passages))
+                yield _Counted(holders, weigh(replace(term, is_name=is_name), holders, passages))
             for word, others in self._kin(term, is_known=holders > 0):
                 if word not in seen:
                     seen.add(word)
@@ -105,13 +121,13 @@ class WordSearch:
             and (word.startswith(stem) or (stem.startswith(word) and len(word) >= _MOST_OF * len(stem)))
         }
         if len(self._sources) > 1:  # each counted alone, and with passages that the other hides
-            found = {word: holders for word in sorted(found) if (holders := self._holders(_any_of([word])))}
+            found = {word: holders for word, holders in self._counts(sorted(found)).items() if holders}
         return sorted(found.items(), key=lambda pair: -pair[1])[:_MOST_KIN]
 
-    def _holders(self, match: str) -> int:
-        return sum(database.counts.matches(match, wanted.hidden) for database, wanted in self._sources)
-
-
-def _any_of(terms: Sequence[str]) -> str:
-    """An FTS5 query. Analysed text has no quotation marks, so each term is always one phrase."""
-    return " OR ".join(f'"{tokens}"' for tokens in terms)
+    def _counts(self, terms: Sequence[str]) -> dict[str, int]:
+        """How many passages have each."""
+        counts = dict.fromkeys(terms, 0)
+        for database, wanted in self._sources if terms else ():
+            for term, holders in database.counts.holders(terms, wanted.hidden).items():
+                counts[term] += holders
+        return counts

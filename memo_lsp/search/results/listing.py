@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import UNSET
 
@@ -81,7 +81,7 @@ def ranked_hits(
         least, most = _SNIPPET_CHARS
         allowed = min(max(least, chars * shares[place] / sum(shares[place:])), most * stretch)
         snippet = ranked_snippet(scored, int(allowed), context, sources[0].wanted.lines)
-        chars -= sum(len(line) + len(INDENT) for line in snippet.lines.values())
+        chars -= sum(map(len, snippet.lines.values())) + len(INDENT) * len(snippet.lines)
         matched = [item.term.word for item in scored.matched if item.term.whole]
         hit, label = one.hit(snippet, scored.score, matched), one.label
         if copies := [path for path in holders[one.passage.copy_key] if path != hit.path]:
@@ -94,7 +94,7 @@ def ranked_hits(
         if scored.alike_line is not None and not matched:
             hit.by_meaning, label = True, f"{label} [by meaning]"
         hits.append(hit)
-        blocks.append(_block(label, [snippet]))
+        blocks.append(_block(label, str(hit.match_line), snippet.lines.values()))
     return hits, blocks
 
 
@@ -104,18 +104,22 @@ def line_hits(memory: Memory, found: Sequence[tuple[Passage, list[Snippet]]]) ->
     for passage, snippets in found:
         one = _Listed(memory, passage)
         hits += [one.hit(snippet, 1, []) for snippet in snippets]
-        blocks.append(_block(one.label, snippets))
+        numbers = ",".join(str(snippet.match_line + 1) for snippet in snippets)
+        blocks.append(_block(one.label, numbers, _lines_of(snippets)))
     return hits, blocks
 
 
-def _block(label: str, snippets: Sequence[Snippet]) -> str:
+def _block(label: str, numbers: str, lines: Iterable[str]) -> str:
+    return INDENT.join([f"{label} · L{numbers}", *lines])
+
+
+def _lines_of(snippets: Sequence[Snippet]) -> list[str]:
     lines = {at: line for snippet in snippets for at, line in snippet.lines.items()}
     # A line that is one hit's match and another's context is shown as the match.
     lines |= {
         at: line for snippet in snippets for at, line in snippet.lines.items() if at == snippet.match_line
     }
-    numbers = ",".join(str(snippet.match_line + 1) for snippet in snippets)
-    return INDENT.join([f"{label} · L{numbers}", *(lines[at] for at in sorted(lines))])
+    return [lines[at] for at in sorted(lines)]
 
 
 def search_text(query: str, blocks: Sequence[str], shown: int, total: int, notes: Sequence[str]) -> str:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...index.fold import fold
 from ...index.patterns import regex
@@ -24,7 +25,7 @@ _MOST_MARKS = 20  # of one term in one line
 _CLAUSE_ENDS = ("。", "！", "？", "；", ". ", "! ", "? ", "，", ", ", " ")
 
 
-class Snippet(NamedTuple):
+class Snippet(Struct, frozen=True):
     match_line: int
     lines: dict[int, str]  #: by their numbers, in order
 
@@ -46,27 +47,33 @@ def ranked_snippet(hit: Scored, chars: int, context: int, within: range | None) 
         rows = [row for row in rows if passage.start + row in within]
     titled = [] if 0 in rows else terms.pop(0, [])  # the label shows the heading
 
-    def worth(row: int) -> tuple[bool, float]:
-        weight = sum([item.weight / (2 if item in titled else 1) for item in terms[row]])
-        return not lead or row >= lead[0], weight  # an entry's front matter comes last
-
-    matching = sorted(terms, key=worth, reverse=True)
-    telling = _adding_terms(matching, terms)
-    also = [row for row in matching if row in rows and any(item.term.whole for item in terms[row])]
-    near = (row for row in rows if any(abs(row - chosen) <= context for chosen in telling))
+    worth: dict[int, tuple[bool, float]] = {}
+    words: dict[int, set[bytes]] = {}  # the whole terms of each row
+    for row, items in terms.items():
+        weight, words[row] = 0.0, set()
+        for item in items:
+            weight += item.weight / 2 if item in titled else item.weight
+            if item.term.whole:
+                words[row].add(item.needle)
+        worth[row] = not lead or row >= lead[0], weight  # an entry's front matter comes last
+    matching = sorted(terms, key=worth.__getitem__, reverse=True)
+    telling = _adding_words(matching, words)
+    also = [row for row in matching if words[row] and row in rows]
+    near = sorted({row for at in telling for row in range(at - context, at + context + 1)}.intersection(rows))
     # A section whose heading has all the terms is about them, so its opening is the answer.
     is_about = context and len(titled) == len(hit.matched)
     alike = hit.alike_line - passage.start if hit.alike_line and not hit.has_words else 0
     if alike:
-        matching, telling = [alike], []
+        matching, telling, near = [alike], [], []
     opening = [row for row in rows if row >= alike][:_OPENING_LINES] if is_about or not telling else ()
     shown: dict[int, str] = {}
     for row in chain(lead, telling, opening, also, near):
-        line = lines[row].strip()
-        is_needed = row in lead or row in telling[:1] or not shown
-        if row in shown or not (row in terms or _SAYS_SOMETHING.match(line)):
+        if row in shown:
             continue
-        if is_needed or len(line) <= chars or (row in telling and chars >= _SHORTEST_CLIP):
+        line = lines[row].strip()
+        is_needed = not shown or row in lead or row in telling[:1]
+        fits = len(line) <= chars or (row in telling and chars >= _SHORTEST_CLIP)
+        if (is_needed or fits) and (row in terms or _SAYS_SOMETHING.match(line)):
             shown[row] = _clipped(line, terms.get(row, ()), max(chars, _SHORTEST_CLIP))
             chars -= len(shown[row]) + len(INDENT)
         if chars < _SHORTEST_LINE and (not telling or telling[0] in shown):
@@ -100,15 +107,14 @@ def _terms_by_row(hit: Scored) -> dict[int, list[Weighted]]:
     return dict(sorted(found.items()))
 
 
-def _adding_terms(rows: list[int], terms: dict[int, list[Weighted]]) -> list[int]:
-    """The first row, and each that has a whole term which none before it has."""
+def _adding_words(rows: list[int], words: dict[int, set[bytes]]) -> list[int]:
+    """The first row, and each that has a word which none before it has."""
     seen: set[bytes] = set()
     chosen: list[int] = []
     for row in rows:
-        needles = {item.needle for item in terms[row] if item.term.whole}
-        if not chosen or not needles <= seen:
+        if not chosen or not words[row] <= seen:
             chosen.append(row)
-            seen |= needles
+            seen |= words[row]
     return chosen
 
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import sqlite3
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+from .sql import slots
+from .vocabulary import Vocabulary
 
 
 class Extent(NamedTuple):
@@ -19,10 +22,20 @@ class Counts:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._run = connection.execute
+        self.vocabulary = Vocabulary(connection)
         self.matches = lru_cache(maxsize=4096)(self._matches)
-        self.starting_with = lru_cache(maxsize=1024)(self._starting_with)
+        self.starting_with = lru_cache(maxsize=1024)(self.vocabulary.starting_with)
         self.extent = lru_cache(maxsize=16)(self._extent)
         self.visible = lru_cache(maxsize=16)(self._visible)
+
+    def holders(self, terms: Sequence[str], hidden: tuple[str, ...]) -> dict[str, int]:
+        """How many passages outside the `hidden` files have each word or phrase."""
+        if hidden or not self.vocabulary.is_copied:
+            return {term: self.matches(any_of([term]), hidden) for term in terms}
+        copied = self.vocabulary.copied(terms)
+        return {
+            term: self.matches(any_of([term]), ()) if " " in term else copied.get(term, 0) for term in terms
+        }
 
     def _matches(self, match: str, hidden: tuple[str, ...]) -> int:
         return int(self._run(f"SELECT count(*) FROM {self.visible(hidden)}", (match,)).fetchone()[0])
@@ -38,10 +51,6 @@ class Counts:
         for row in self._run(select, hidden):
             edges.symmetric_difference_update(row)  # where one row's span meets the next, there is no edge
         return f"terms WHERE terms MATCH ? AND {_outside_runs(sorted(edges), 0, len(edges))}"
-
-    def _starting_with(self, prefix: str) -> dict[str, int]:
-        select = "SELECT term, doc FROM term_counts WHERE term >= ? AND term < ?"
-        return dict(self._run(select, (prefix, prefix + "\U0010ffff")))
 
     def _extent(self, hidden: tuple[str, ...]) -> Extent:
         select = "SELECT count(*), coalesce(sum(bytes), 0), count(nullif(piece, 0)) FROM passages"
@@ -61,5 +70,6 @@ def _outside_runs(edges: Sequence[int], low: int, high: int) -> str:
     return f"CASE WHEN terms.rowid < {edges[middle]} THEN {below} ELSE {above} END"
 
 
-def slots(values: Sized) -> str:
-    return ",".join("?" * len(values))
+def any_of(terms: Iterable[str]) -> str:
+    """An FTS5 query. Analysed text has no quotation marks, so each term is always one phrase."""
+    return " OR ".join([f'"{tokens}"' for tokens in terms])

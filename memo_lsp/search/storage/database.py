@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from functools import lru_cache
-from math import inf, isqrt
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
 
 from ..filter import Filter
 from ..language.periods import periods_around
 from ..language.terms import JOINERS, analyse, index_tokens
 from ..passages import Analysed, Passage, Wording
-from ..ranking.scoring import HEADING_REPEATS, LENGTH_EFFECT, SATURATION
-from .counts import Counts, slots
+from ..ranking.scoring import HEADING_REPEATS
+from . import vocabulary
+from .bm25 import BM25, LENGTH_MASK, Select, bm25_values, length_bits
+from .counts import Counts
+from .sql import json_list, listed, slots
 
-FORMAT = 8  #: raise it whenever the same file would be stored differently
+FORMAT = 9  #: raise it whenever the same file would be stored differently
 FILE_MARK = "+"  #: before each token of `Wording.file` in the index, so that those make no hit alone
 
-_PLACE = Passage._fields[:-1]  # all but the text
-_COLUMNS = ", ".join(f'"{name}"' for name in _PLACE)
-_SLOTS = ", ".join("?" * len(_PLACE))
+#: The fields of a passage that a query filters or sorts by. All of it but its text is also in `packed`, to be read
+#: from there: the sqlite3 module is slow to hand over each column.
+_FIELDS = (
+    *("path", "line", "end", "piece", "layout", "area", "kind"),
+    *("day", "emotions", "topic", "copy_key", "meaning_key"),
+)
+_COLUMNS = ", ".join(f'"{name}"' for name in (*_FIELDS, "packed"))
+_SLOTS = ", ".join("?" * (len(_FIELDS) + 1))
 _ADD_PASSAGE = f"INSERT INTO passages VALUES (?, ?, ?, ?, {_SLOTS})"
 _SCHEMA = (
     # `stamp` is null while a file's passages are being replaced.
@@ -33,45 +43,23 @@ _SCHEMA = (
     "CREATE UNIQUE INDEX passages_of_file ON passages (path, digest)",
     "CREATE INDEX passages_of_text ON passages (copy_key)",
     # `context` and `wording` are for a model. `wording` is null where it is the same as `text`.
-    "CREATE TABLE texts (id INTEGER PRIMARY KEY, heading, trail, body, file, text, context, wording)",
-    """CREATE VIRTUAL TABLE terms USING fts5(
-        tokens, content='', columnsize=0, tokenize="ascii tokenchars '+#'")""",
-    "CREATE VIRTUAL TABLE term_counts USING fts5vocab(terms, row)",
+    "CREATE TABLE texts (id INTEGER PRIMARY KEY, analysed, text, context, wording)",
+    f"""CREATE VIRTUAL TABLE terms USING fts5(
+        tokens, content='', columnsize=0, tokenize="{vocabulary.TOKENIZER}")""",
+    *vocabulary.SCHEMA,
 )
 
-# FTS5's bm25() spends half of a large search on looking up each row's length. So the index keeps no lengths
-# (columnsize=0), and a row's id carries its length in its low bits. bm25() then damps every row by the
-# constant k1 * (1 - b), and a column weight of that constant over the row's true damping gives BM25 back.
-_LENGTH_MASK = 0b0111111
-_LENGTH_STEP = 4  # the bits hold sqrt(bytes) / 4
-_FTS5_DAMPING = 1.2 * (1 - 0.75)
-_BM25 = f"bm25(terms, ? / (? + ? * (terms.rowid & {_LENGTH_MASK}) * (terms.rowid & {_LENGTH_MASK})))"
-_IS_PIECE = 0b1000000  # one more bit of the id, so that counting places need not look up every row
-_LOOKED_AT = 64  # rows past the best, for ties, copies and newer notes
-_NEAR_THE_BEST = 0.7  # of its BM25
-_NEWEST = 3
-_DEEPEST = 500  # past this many near-equal rows, no newer one is looked for
+_IS_PIECE = LENGTH_MASK + 1  # one more bit of the id, so that counting places need not look up every row
+_MERGED_PAGES = 30  # in one step, which then takes a few milliseconds
 _BUSY_SECONDS = 0.05
-
 
 #: The low bits of its id, its digest, its bytes, its columns in `passages` and in `texts`, and its tokens.
 NewRow = tuple[int, int, int, list[Any], tuple[Any, ...], str]
 
-
-class Candidate(NamedTuple):
-    passage: Passage
-    analysed: Analysed
-    copies: list[tuple[str, int]]  #: the places of those of its copies that were met on the way to it
-
-
-class _Row(NamedTuple):
-    id: int
-    copy_key: int
-    path: str
-    line: int
-    start: int
-    day: int | None
-    score: float
+_fields_of = attrgetter(*_FIELDS)
+_pack = msgspec.msgpack.Encoder().encode
+_unpack_passage = msgspec.msgpack.Decoder(Passage).decode
+_unpack_analysed = msgspec.msgpack.Decoder(Analysed).decode
 
 
 class SearchDatabase:
@@ -87,7 +75,8 @@ class SearchDatabase:
         )
         self._run = self._connection.execute
         self._data_version: int | None = None
-        self.counts = Counts(self._connection)
+        self._has_written = False
+        self.counts: Counts  #: as of the last transaction
         self.disturbed = True  #: whether another process may have written since `stamps` was last read
 
     def close(self) -> None:
@@ -102,9 +91,31 @@ class SearchDatabase:
         with self._connection:
             known, self._data_version = self._data_version, self._run("PRAGMA data_version").fetchone()[0]
             self.disturbed |= known != self._data_version
-            if writes or known != self._data_version:
+            if writes or self._has_written or known != self._data_version:
                 self.counts = Counts(self._connection)
+            self._has_written = writes  # which may yet be rolled back
             yield
+            if writes:
+                self.counts.vocabulary.save()
+
+    def tidy(self, seconds: float, *, has_begun: bool) -> bool:
+        """One step towards an index that is quicker to search. Says whether there is more to do.
+
+        A build leaves the index in some ten segments, each of which a query must look through. They are merged
+        into one, and then the vocabulary is copied. A whole copy is the sign that both were done.
+        """
+        with self.transaction():
+            if self.counts.vocabulary.is_copied:
+                return False
+        with self.transaction(writes=True):
+            before = self._connection.total_changes
+            # FTS5's manual: a negative number begins a merge of all segments, and a positive one goes on with it.
+            pages = _MERGED_PAGES if has_begun else -_MERGED_PAGES
+            self._run("INSERT INTO terms (terms, rank) VALUES ('merge', ?)", (pages,))
+            is_merged = self._connection.total_changes - before < 2
+            if is_merged and not self.counts.vocabulary.is_copied:
+                self.counts.vocabulary.copy_more(seconds)
+        return True
 
     def _prepare(self) -> None:
         self._run("PRAGMA journal_mode = TRUNCATE")
@@ -143,22 +154,22 @@ class SearchDatabase:
         """Store passages that are not there yet."""
         last = self._run("SELECT coalesce(max(id), 0) FROM passages").fetchone()[0]
         for marks, digest, size, place, texts, tokens in rows:
-            last = (last | _LENGTH_MASK | _IS_PIECE) + 1 + marks
+            last = (last | LENGTH_MASK | _IS_PIECE) + 1 + marks
             self._run(_ADD_PASSAGE, (last, digest, edition, size, *place))
-            self._run("INSERT INTO texts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (last, *texts))
+            self._run("INSERT INTO texts VALUES (?, ?, ?, ?, ?)", (last, *texts))
             self._run("INSERT INTO terms (rowid, tokens) VALUES (?, ?)", (last, tokens))
+            self.counts.vocabulary.note(tokens, 1)
 
     def editions(self, path: str) -> dict[int, int]:
         """The edition of each passage of a file, by its digest."""
         return dict(self._run("SELECT digest, edition FROM passages WHERE path = ? ORDER BY id", (path,)))
 
     def remove(self, path: str, digest: int) -> None:
-        select = "SELECT id, day, heading, trail, body, file FROM passages JOIN texts USING (id)"
-        for row, day, *analysed in self._run(
-            f"{select} WHERE path = ? AND digest = ?", (path, digest)
-        ).fetchall():
-            tokens = _tokens(Analysed(*analysed), day)
+        select = "SELECT id, day, analysed FROM passages JOIN texts USING (id) WHERE path = ? AND digest = ?"
+        for row, day, analysed in self._run(select, (path, digest)).fetchall():
+            tokens = _tokens(_unpack_analysed(analysed), day)
             self._run("INSERT INTO terms (terms, rowid, tokens) VALUES ('delete', ?, ?)", (row, tokens))
+            self.counts.vocabulary.note(tokens, -1)
             self._run("DELETE FROM passages WHERE id = ?", (row,))
             self._run("DELETE FROM texts WHERE id = ?", (row,))
 
@@ -172,68 +183,26 @@ class SearchDatabase:
             rows -= self._run(f"{repeats} FROM {source} AND terms.rowid & {_IS_PIECE}", values).fetchone()[0]
         return rows
 
-    def best(self, match: str, wanted: Filter, limit: int) -> list[Candidate]:
-        """The `limit` texts that BM25 puts first, and the newest few of those that come near the best."""
-        passages, size, _ = self.counts.extent(())
-        per_step = SATURATION * LENGTH_EFFECT * _LENGTH_STEP**2 * passages / max(size, 1)
-        source, values = self._matching(match, wanted)
-        values = [_FTS5_DAMPING, SATURATION * (1 - LENGTH_EFFECT), per_step, *values]
-        select = f"SELECT terms.rowid, -{_BM25} AS score FROM {source} ORDER BY score DESC LIMIT ?"
-        depth = limit + _LOOKED_AT
-        while True:
-            scores = dict(self._run(select, (*values, depth)))
-            rows = self._leading(scores, limit)
-            if len(rows) < depth:
-                break
-            is_crowded = (
-                depth < _DEEPEST and rows[-1].day and rows[-1].score >= _NEAR_THE_BEST * rows[0].score
-            )
-            if not is_crowded and len({row.copy_key for row in rows}) > limit:
-                break
-            depth *= 8
-        near = [row for row in rows[limit:] if row.day and row.score >= _NEAR_THE_BEST * rows[0].score]
-        newest = sorted(near, key=lambda row: -(row.day or 0))[:_NEWEST]
-        return self._distinct([*newest, *rows], limit + len(newest))
+    def selector(self, wanted: Filter) -> Select:
+        weights = bm25_values(self.counts.extent(()))
 
-    def _leading(self, scores: dict[int, float], limit: int) -> list[_Row]:
-        """Of these rows, which come best first, enough to hold more than `limit` texts and all near the best."""
-        ranked = list(scores.values())
-        least = min(ranked[limit], _NEAR_THE_BEST * ranked[0]) if len(ranked) > limit else -inf
-        rows = self._rows({row: score for row, score in scores.items() if score >= least})
-        if len(rows) < len(scores) and len({row.copy_key for row in rows}) <= limit:
-            rows = self._rows(scores)
-        # Ties do not go by the order in which files were indexed.
-        return sorted(rows, key=lambda row: (-row.score, -(row.day or 0), row.path, row.start))
+        def select(match: str, limit: int, least: float | None) -> sqlite3.Cursor:
+            source, values = self._matching(match, wanted)
+            if least is not None:
+                source, values = f"{source} AND score <= ?", [*values, -least]
+            query = f"SELECT terms.rowid, {BM25} AS score FROM {source} ORDER BY score LIMIT ?"
+            return self._run(query, (*weights, *values, limit))
 
-    def first(self, rows: Sequence[int], limit: int) -> list[Candidate]:
-        """The first `limit` texts of these rows."""
-        return self._distinct(self._rows(dict.fromkeys(rows, 0)), limit)
+        return select
 
-    def _rows(self, scores: dict[int, float]) -> list[_Row]:
-        listed = "(SELECT value AS id FROM json_each(?)) CROSS JOIN passages USING (id)"
-        found = self._run(
-            f"SELECT id, copy_key, path, line, start, day FROM {listed}", [json.dumps(list(scores))]
-        )
-        return [_Row._make((*row, scores[row[0]])) for row in found]
+    def without_texts(self, rows: Iterable[int]) -> list[tuple[int, Passage]]:
+        """Each of these rows with its passage, in the same order."""
+        found = self._run(f"SELECT id, packed FROM {listed('passages')}", (json_list(rows),))
+        return [(row, _unpack_passage(packed)) for row, packed in found]
 
-    def _distinct(self, rows: Iterable[_Row], limit: int) -> list[Candidate]:
-        """Of copies that score the same, the one with the shortest path is taken for the original."""
-        texts: dict[int, list[_Row]] = {}
-        for row in rows:
-            if row.copy_key not in texts and len(texts) == limit:
-                break
-            texts.setdefault(row.copy_key, []).append(row)
-        places = {
-            min(copies, key=lambda row: (-row.score, len(row.path))).id: [
-                (row.path, row.line) for row in copies
-            ]
-            for copies in texts.values()
-        }
-        select = (
-            f"SELECT id, {_COLUMNS}, text, heading, trail, body, file FROM passages JOIN texts USING (id)"
-        )
-        found = self._run(f"{select} WHERE id IN ({slots(places)})", list(places))
-        return [Candidate(Passage(*row[1:-4]), Analysed(*row[-4:]), places[row[0]]) for row in found]
+    def texts(self, rows: Iterable[int]) -> list[tuple[int, str, Analysed]]:
+        found = self._run(f"SELECT id, text, analysed FROM {listed('texts')}", (json_list(rows),))
+        return [(row, text, _unpack_analysed(analysed)) for row, text, analysed in found]
 
     def holders(self, copy_keys: Sequence[int], wanted: Filter) -> list[tuple[int, str]]:
         """Each of these keys with each file that has its text."""
@@ -255,7 +224,7 @@ class SearchDatabase:
             "SELECT meaning_key, path, context, coalesce(wording, text) FROM passages JOIN texts USING (id)"
         )
         return self._run(
-            f"{select} WHERE id IN (SELECT value FROM json_each(?))", (json.dumps(rows),)
+            f"{select} WHERE id IN (SELECT value FROM json_each(?))", (json_list(rows),)
         ).fetchall()
 
     def _matching(self, match: str, wanted: Filter) -> tuple[str, list[Any]]:
@@ -264,8 +233,9 @@ class SearchDatabase:
     def passages(self, wanted: Filter) -> Iterator[Passage]:
         """In the order of their paths and lines."""
         condition, values = wanted.sql()
-        select = f"SELECT {_COLUMNS}, text FROM passages JOIN texts USING (id) WHERE {condition}"
-        return map(Passage._make, self._run(f"{select} ORDER BY path, line, piece", values))
+        select = f"SELECT packed, text FROM passages JOIN texts USING (id) WHERE {condition}"
+        for packed, text in self._run(f"{select} ORDER BY path, line, piece", values):
+            yield replace(_unpack_passage(packed), text=text)
 
     def has(self, wanted: Filter) -> bool:
         condition, values = wanted.sql()
@@ -280,14 +250,18 @@ def new_row(passage: Passage, wording: Wording, digest: int) -> NewRow:
         _analysed_again(wording.file),
     )
     size = len(analysed.body)
-    marks = min(isqrt(size) // _LENGTH_STEP, _LENGTH_MASK) | (_IS_PIECE if passage.piece else 0)
+    marks = length_bits(size) | (_IS_PIECE if passage.piece else 0)
     body = None if wording.body == passage.text else _storable(wording.body)
-    texts = (*analysed, _storable(passage.text), _storable(wording.context), body)
+    texts = (_pack(analysed), _storable(passage.text), _storable(wording.context), body)
     return marks, digest, size, _place(passage), texts, _tokens(analysed, passage.day)
 
 
 def _place(passage: Passage) -> list[Any]:
-    return [_storable(v) if isinstance(v, str) and not v.isascii() else v for v in passage[:-1]]
+    fields: list[Any] = [
+        _storable(v) if isinstance(v, str) else v for v in astuple(replace(passage, text=""))
+    ]
+    stored = Passage(*fields)
+    return [*_fields_of(stored), _pack(stored)]
 
 
 def _analysed(text: str) -> bytes:
@@ -298,9 +272,8 @@ _analysed_again = lru_cache(maxsize=16)(_analysed)  # for what a passage shares 
 
 
 def _tokens(analysed: Analysed, day: int | None) -> str:
-    heading, _, body, file = analysed
-    own = index_tokens(heading.decode()) * HEADING_REPEATS + index_tokens(body.decode())
-    return " ".join([own, *_shared_tokens(file, day)])
+    own = index_tokens(analysed.heading.decode()) * HEADING_REPEATS + index_tokens(analysed.body.decode())
+    return " ".join([own, *_shared_tokens(analysed.file, day)])
 
 
 @lru_cache(maxsize=16)

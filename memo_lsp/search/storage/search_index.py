@@ -8,6 +8,9 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, closing, suppress
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from msgspec import DecodeError
+from msgspec.structs import replace
+
 from ... import __version__
 from ...discovery.catalog import Catalog
 from ...index.files import MemoryFile
@@ -28,9 +31,12 @@ T = TypeVar("T")
 
 _VERSION = f"{__version__} {FORMAT} {unicodedata.unidata_version}"
 _STEP_SECONDS = 0.01
+_TIDY_SECONDS = 0.003
 _WAITED_STEP_SECONDS = 0.5  # longer steps while a search waits, as fewer commits cost less
 _MOST_UNDOINGS = 8  # two processes with different settings would redo each other's files for ever
-_DAMAGE = (sqlite3.Error, UnicodeDecodeError)
+_DAMAGE = (sqlite3.Error, UnicodeDecodeError, DecodeError)
+# What a value that was damaged inside its page can cause. If a new index causes it too, the fault is ours.
+_NONSENSE = (LookupError, TypeError, ValueError)
 
 
 class Source(NamedTuple):
@@ -92,6 +98,17 @@ class SearchIndex:
             self._helpers.close()
             self._helpers = None
 
+    def tidy(self) -> Iterator[None]:
+        """Short steps that make later searches quicker, and change no answer. For a server with nothing to do."""
+        has_begun = False
+        # The next search deals with a lock, with damage, and with a file that was replaced.
+        with suppress(*_DAMAGE):
+            while has_fts5() and not (self._file and self._file.was_replaced()):
+                if not self._saved.database.tidy(_TIDY_SECONDS, has_begun=has_begun):
+                    return
+                has_begun = True
+                yield
+
     def read(
         self, wanted: Filter, look: Callable[[list[Source]], T], progress: Callable[[int, int], None]
     ) -> T:
@@ -118,6 +135,10 @@ class SearchIndex:
                         return found
             except _DAMAGE as error:
                 self._recover(error)
+            except _NONSENSE as error:
+                if self._rebuilt:
+                    raise
+                self._recover(error)
 
     def rebuild(self, progress: Callable[[int, int], None]) -> None:
         """For damage that SQLite does not notice: it keeps no checksums."""
@@ -134,10 +155,10 @@ class SearchIndex:
         self.read(Filter(), lambda _: None, progress)
 
     def _sources(self, wanted: Filter) -> list[Source]:
-        sources = [Source(self._saved.database, wanted._replace(hidden=tuple(self._unsaved)))]
+        sources = [Source(self._saved.database, replace(wanted, hidden=tuple(self._unsaved)))]
         if self._unsaved:
             since_saved = tuple(self._buffers.stamps.keys() - self._unsaved)
-            sources.append(Source(self._buffers.database, wanted._replace(hidden=since_saved)))
+            sources.append(Source(self._buffers.database, replace(wanted, hidden=since_saved)))
         return sources
 
     def _step(self, seconds: float) -> bool:

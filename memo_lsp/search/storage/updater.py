@@ -13,6 +13,7 @@ from .database import SearchDatabase
 from .rows import Analysis, analysis_of, digested_passages, stamp_of
 
 _CHARS_AT_ONCE = 8_000  # a new file up to this size is stored in one step, which is quicker
+_FILES_OF_A_BUILD = 200  # after so many, it is better to tidy the index again than to correct its counts
 
 
 class _Job(NamedTuple):
@@ -63,6 +64,8 @@ class Updater:
         done: dict[str, str | None] = {}
         job, self._job = self._job, None  # if the transaction is rolled back, the job must start again
         with self.database.transaction(writes=True):
+            if len(self.pending) > _FILES_OF_A_BUILD:
+                self.database.counts.vocabulary.drop_copy()
             for path, stamp in self.pending.items():
                 done |= self._take(finished(), deadline)
                 if path in done:
