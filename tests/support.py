@@ -8,7 +8,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from memo_lsp.index.references import anchor_line
 from memo_lsp.index.refusal import Refusal
+from memo_lsp.index.resolver import linked_file
 from memo_lsp.operations import OPERATIONS, call
 from memo_lsp.workspace.workspace import Workspace
 
@@ -37,6 +39,15 @@ def entry(id, conclusion="Something is so", **fields):
     usual |= {"superseded_by": "null", "verify_when": "null"}
     front = "".join(f"{name}: {value}\n" for name, value in (usual | fields).items() if value is not None)
     return f"---\n{front}---\n\n## 结论\n{conclusion}\n\n## 理由\nBecause.\n"
+
+
+def follow(memory, document, link):
+    """The memory file and the line that a link in `document` leads to."""
+    if (path := linked_file(memory, document, link)) is None:
+        return None
+    target = document if path == document.path else memory.document(path)
+    line = anchor_line(target, link.fragment) if link.fragment else 0
+    return None if line is None else (path, line)
 
 
 class Project:

@@ -18,7 +18,7 @@ from .files import caseless, join
 from .links import Link, is_absolute
 from .memory import Memory
 from .patterns import regex
-from .references import anchor_line, files_with_stem, named_files
+from .references import files_with_stem, named_files
 
 _FOLDER_NOTES = ("index.md", "README.md")
 _HAS_ENDING = regex(r"\.[A-Za-z]\w{0,9}$")
@@ -43,15 +43,6 @@ def linked_file(memory: Memory, document: Document, link: Link) -> str | None:
     """The memory file that a link names, whether or not its `#fragment` is there."""
     reached = resolve(memory, document.path, link)
     return reached.path if reached and reached.path in memory.files else None
-
-
-def follow(memory: Memory, document: Document, link: Link) -> tuple[str, int] | None:
-    """The memory file and the line that a link in `document` leads to."""
-    path = linked_file(memory, document, link)
-    if path is None or not link.fragment:
-        return None if path is None else (path, 0)
-    line = anchor_line(document if path == document.path else memory.document(path), link.fragment)
-    return None if line is None else (path, line)
 
 
 def resolve(memory: Memory, source: str, link: Link) -> Reached | None:

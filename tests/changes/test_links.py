@@ -8,10 +8,10 @@ import pytest
 
 from memo_lsp.changes.renaming import rename_file
 from memo_lsp.index.links import links_in, relative_path
-from memo_lsp.index.resolver import follow, resolve
+from memo_lsp.index.resolver import resolve
 from memo_lsp.operations.calling import now
 from memo_lsp.workspace.writing.commit import commit
-from tests.support import entry
+from tests.support import entry, follow
 from tests.topics import INDEX, marked, topic, write_daily, write_topics
 
 

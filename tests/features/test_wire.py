@@ -100,9 +100,14 @@ def test_capabilities_from_a_later_protocol_are_tolerated(harbor):
         ("file://server/share/MEMO.md", r"\\server\share\MEMO.md"),
     ],
 )
-def test_windows_uris_go_both_ways(uri, location):
+def test_a_windows_uri_is_read_however_it_is_spelled(uri, location):
     assert location_of(uri, windows=True) == location
-    assert uri_of(location, windows=True) == uri.replace("c%3A", "C:")
+
+
+def test_a_location_and_its_uri_go_both_ways(tmp_path):
+    location = str(tmp_path / "记 忆#100%.md")
+    assert uri_of(location).endswith("/%E8%AE%B0%20%E5%BF%86%23100%25.md")
+    assert location_of(uri_of(location)) == location
 
 
 def test_a_uri_that_is_no_file_has_no_location():

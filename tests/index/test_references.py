@@ -2,8 +2,7 @@ import pytest
 
 from memo_lsp.index.links import links_in
 from memo_lsp.index.references import numbered_headings, section_references
-from memo_lsp.index.resolver import follow
-from tests.support import entry
+from tests.support import entry, follow
 from tests.topics import topic, write_topics
 
 TESTING = "memory/feedback_Real_DB.md"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from pathlib import PurePath, PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote, urlsplit
 
 
@@ -23,5 +23,5 @@ def location_of(uri: str, windows: bool = os.name == "nt") -> str | None:
     return str(PureWindowsPath(path)) if windows else os.path.normpath(path)
 
 
-def uri_of(location: str, windows: bool = os.name == "nt") -> str:
-    return (PureWindowsPath(location) if windows else PurePath(location)).as_uri()
+def uri_of(location: str) -> str:
+    return Path(location).as_uri()
