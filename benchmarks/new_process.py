@@ -16,7 +16,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from workspaces import DIARIES, ENTRIES, NOW, write_workspace
+from workspaces import DIARIES, ENTRIES, NOW, TODAY, write_workspace
 
 LOG_LIMIT_MS = 2_000
 BARE, LOG = "python -c pass", "a prompt with a pasted log"
@@ -59,10 +59,11 @@ def measure(root, rounds, writer):
     def prompt(text, says):
         return hook("UserPromptSubmit", says, prompt=text)
 
-    def after_a_change():
-        notes = root / ".ofttold/memory.md"
-        notes.write_bytes(notes.read_bytes() + f"- [ ] task {time.time_ns()}\n".encode())
-        return prompt("ok", "task")
+    def after_a_change(case, path, added):
+        with (root / path).open("a") as file:
+            file.write(f"{added} {time.time_ns()}\n")
+        time.sleep(0.1)  # past the clock tick in which nothing is kept
+        return case()
 
     def start(sessions=itertools.count()):  # noqa: B008
         return hook("SessionStart", "Today is", source="startup", session_id=f"new-{next(sessions)}")
@@ -109,7 +110,15 @@ def measure(root, rounds, writer):
         LOG: lambda: prompt(f"does the crane need greasing before a regatta?\n{log}", "lanolin"),
         "before an edit": lambda: hook("PreToolUse", "", **tool("Edit", "main.py")),
         "after reading a file": lambda: hook("PostToolUse", "fathoms", **tool("Read", "tides.py")),
-        "a prompt, after a change": after_a_change,
+        "a prompt, after a new task": lambda: after_a_change(
+            lambda: prompt("ok", "task"), ".ofttold/memory.md", "- [ ] task"
+        ),
+        "a start, after a diary's edit": lambda: after_a_change(
+            start, f".ofttold/diary/journal/{TODAY}.md", "Done"
+        ),
+        "a start, after an entry's edit": lambda: after_a_change(
+            start, "memory/facts/entry-0.md", "Still so"
+        ),
     }
     # The nudge would be one prompt that is not silent.
     (root / ".memo.toml").write_text('include = ["notes.md"]\n[inject]\nnudge = false\n')

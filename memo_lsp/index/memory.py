@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from ..locale import tr
@@ -15,6 +16,7 @@ from .lookup import Lookup
 from .notebook import Notebook
 from .records import Record
 from .refusal import Refusal
+from .reuse import Reuse
 from .settings import Settings
 from .store import Store
 from .surroundings import Surroundings
@@ -47,6 +49,7 @@ class Memory(Deriving):
         self.document = load
         self.faults = faults  #: bad settings, and files that we will not serve
         self.around = around or Surroundings()  #: it follows the disk, so derive nothing from it here
+        self.reuse = Reuse()  #: a workspace sets its own, on a snapshot that shows the files as they are
         self._derived: dict[Any, Any] = {}
         self._views: dict[str, Any] = {}
         self._lookups: dict[KeysOf, tuple[Lookup, frozenset[str]]] = {}  # and the paths changed since
@@ -96,6 +99,19 @@ class Memory(Deriving):
     def files_of(self, layout: str) -> list[MemoryFile]:
         return [file for file in self.files.values() if file.layout == layout]
 
+    def reused(self, question: str, layout: str, kind: type[T], work_out: Callable[[], T]) -> T:
+        """What follows from one layout's told files alone, and may quote them."""
+        return self.reuse.answer(question, self.told_paths.get(layout, ()), kind, work_out, quotes=True)
+
+    @cached_property
+    def told_paths(self) -> Mapping[str, Sequence[str]]:
+        """By layout, the files that a payload draws on."""
+        paths: dict[str, list[str]] = {}
+        for file in self.files.values():
+            if file.traits.is_told:
+                paths.setdefault(file.layout, []).append(file.path)
+        return paths
+
     def markdown(self) -> Iterator[MemoryFile]:
         """The files that may be served."""
         return (file for file in self.files.values() if file.traits.served)
@@ -110,7 +126,7 @@ class Memory(Deriving):
     @property
     def notebook(self) -> Notebook | None:
         def make(files: list[MemoryFile]) -> Notebook:
-            return Notebook(self.homes["notebook"], files, self.document, self.settings.notebook)
+            return Notebook(self.homes["notebook"], files, self.document, self.settings.notebook, self.reuse)
 
         return self._view("notebook", make)
 

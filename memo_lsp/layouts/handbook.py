@@ -61,7 +61,10 @@ class HandbookLayout(Layout):
         )
 
     def payload(self, memory: Memory, circumstances: Circumstances) -> Iterable[Item]:
-        return handbook_items(memory.handbook) if memory.handbook else ()
+        def items() -> list[Item]:
+            return list(handbook_items(memory.handbook)) if memory.handbook else []
+
+        return memory.reused("handbook items", self.name, list[Item], items)
 
 
 LAYOUT = HandbookLayout(

@@ -104,7 +104,7 @@ class StoreLayout(Layout):
         return memory.settings.store.max_bytes or memory.need_store().config.budget
 
     def payload(self, memory: Memory, circumstances: Circumstances) -> Iterable[Item]:
-        return store_items(memory.need_store(), circumstances.now.date(), memory.settings.store.due_within)
+        return store_items(memory, circumstances.now.date())
 
 
 LAYOUT = StoreLayout(

@@ -108,7 +108,9 @@ def inject(context: Context, arguments: InjectArguments) -> InjectAnswer:
         bytes=len(payload.text.encode()),
         budget=budget,
         over_budget=bool(payload.omitted),
-        entries=[_standing(context, entry) for entry in memory.store.standing] if memory.store else [],
+        entries=memory.reused(
+            "standing entries", "store", list[StandingEntry], lambda: _standing_entries(context)
+        ),
         added=payload.added,
         updated=payload.updated,
         removed=payload.removed,
@@ -172,6 +174,11 @@ def _advanced(
         due_prompt=min(filter(None, (NUDGE_PROMPT * will_nudge, refresh_prompt)), default=0),
         nudged=bool(before and before.nudged) or (bool(nudge) and not will_nudge),
     )
+
+
+def _standing_entries(context: Context) -> list[StandingEntry]:
+    store = context.memory.store
+    return [_standing(context, entry) for entry in store.standing] if store else []
 
 
 def _standing(context: Context, entry: Entry) -> StandingEntry:

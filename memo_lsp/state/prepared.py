@@ -79,11 +79,24 @@ def save_prepared(
             file.unlink()  # a purge may have come and gone while this was being made
 
 
-def drop_prepared(root: Path | None = None) -> None:
-    """They are copies of memory's text. With no `root`, those of every workspace. Raises `OSError`."""
-    for folder in (_folder(), spare_state_dir() / _FOLDER):
-        for file in folder.glob(f"*-{_mark(root)}.*" if root else "*"):
-            file.unlink(missing_ok=True)
+def drop_outdated(root: Path) -> None:
+    """Those of a workspace that rest on a file which has changed: they may copy its text. Raises `OSError`."""
+    for file in _files(f"*-{_mark(root)}.*"):
+        with suppress(FileNotFoundError, ValueError, TypeError, AttributeError), file.open("rb") as lines:
+            _, _, stamps = json.loads(lines.readline())
+            if are_current(stamps):
+                continue
+        file.unlink(missing_ok=True)
+
+
+def drop_prepared() -> None:
+    """Those of every workspace. Raises `OSError`."""
+    for file in _files("*"):
+        file.unlink(missing_ok=True)
+
+
+def _files(pattern: str) -> list[Path]:
+    return [file for folder in (_folder(), spare_state_dir() / _FOLDER) for file in folder.glob(pattern)]
 
 
 def _folder() -> Path:

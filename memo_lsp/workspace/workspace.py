@@ -16,6 +16,7 @@ from ..index.document import Document
 from ..index.files import MAX_FILE_BYTES, MAX_FILE_LINES, MemoryFile
 from ..index.markdown.text import Text
 from ..index.memory import Memory
+from ..index.reuse import Reuse
 from ..layouts import LAYOUTS, discover
 from ..locale import tr
 from ..state.stamps import Stamp, is_racy, stamp
@@ -52,6 +53,7 @@ class Workspace(Deriving):
         self.overrides = {"handbook": {"file": str(self.root / root.name)}} if is_file else overrides or {}
         self.buffers = {} if buffers is None else buffers
         self.store_at = store_at
+        self.reuse = Reuse()  #: set it before the first look at the disk
         self.watched = False  #: whether a `Watcher` reports edits made in place
         #: Has it report now what it has seen. The result waits until it has.
         self.ask_watcher: Callable[[], Callable[[], None]] = lambda: lambda: None
@@ -142,6 +144,7 @@ class Workspace(Deriving):
             self._memory = Memory(
                 LAYOUTS, settings, catalog.homes, catalog.files, self._document, catalog.faults, around
             )
+            self._memory.reuse = self.reuse
 
     def verify(self, paths: Iterable[str]) -> bool:
         """Check these files against the disk now, and say whether the snapshot had them right."""
@@ -164,6 +167,11 @@ class Workspace(Deriving):
     def is_racy(self, path: str) -> bool:
         """Whether a file was read so soon after a write that its `version` may also stand for other text."""
         return path not in self._unsaved and path in self._loaded and self._loaded[path].racy
+
+    def could_not_read(self, path: str) -> bool:
+        """Whether the system refused the last attempt, if there was one."""
+        fault = self._loaded[path].document.fault if path in self._loaded else None
+        return fault is not None and fault.code == "unreadable"
 
     def is_unsaved(self, path: str) -> bool:
         return path in self._unsaved
@@ -212,6 +220,7 @@ class Workspace(Deriving):
                 known[path].layout for known in (old.files, files) for path in changed if path in known
             }
             self._memory = old.showing(files, self._document)
+            self._memory.reuse = self.reuse
             self._memory.keep_views(old, layouts)
             self._memory.keep_lookups(old, changed)
 

@@ -151,8 +151,11 @@ def test_forgetting_leaves_no_prepared_copy(harbor, isolated, purge):
     start(harbor, "first")
     folder = isolated / "memo-lsp" / "state" / "prepared"
     assert any(b"fathoms" in data for data in files_under(folder).values())
-    harbor.call("memo.forget", id="tides", purge=purge)
-    assert not files_under(folder)
+    proposal = harbor.call("memo.forget", id="tides", purge=purge)
+    if not purge:
+        harbor.call("memo.promote", id=proposal["id"])
+    assert not any(b"fathoms" in data for data in files_under(folder).values())
+    assert not (purge and files_under(folder))
 
 
 def test_every_variable_that_a_finder_reads_is_watched():

@@ -20,6 +20,7 @@ from ...operations.inject import InjectAnswer
 from ...operations.table import operation_named
 from ...state.sessions import load_session, note_opened, opened_on, session_file
 from ...state.stamps import Stamp
+from ...workspace.reusing import KeptAnswers
 from ...workspace.roots import deciding_stamps, find_root
 from ...workspace.workspace import Workspace
 from .bookmarks import Bookmark, save_bookmark
@@ -34,6 +35,7 @@ def respond(event: Event, owes_baseline: bool) -> tuple[str, Callable[[], None]]
     """The text, if any, and what to call once it has been written out."""
     begun = time.time_ns()
     workspace = Workspace(find_root(Path(event.folder)))
+    workspace.reuse = kept = KeptAnswers(workspace, begun)
     catalog = workspace.catalog
     for path in filter(None, map(catalog.find, event.touched_markdown)):
         note_opened(workspace.root, path, now().date())
@@ -57,6 +59,7 @@ def respond(event: Event, owes_baseline: bool) -> tuple[str, Callable[[], None]]
         if payload:
             payload.delivered()
         recall.delivered()
+        kept.save()
         if event.takes_payload:
             is_doubtful = any(map(workspace.is_racy, workspace.catalog.files))
             save_bookmark(event, Bookmark(history=event.history) if is_doubtful else bookmark)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from typing import Literal
 
 from ...index.memory import Memory
 from ...index.settings import MIN_BUDGET
@@ -12,6 +14,9 @@ from .pinned import pinned_items
 
 _SIGNS_OF_MEMORY = ("handbook", "status:tasks", "status:unavailable")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_Damage = Literal[
+    "text", "fields"
+]  # it is unreadable or in a merge conflict; or an entry has no front matter
 
 #: Past this, Claude Code and Codex put a hook's text in a file and show the model only a part.
 MAX_CONTEXT_BYTES = 10_000
@@ -49,9 +54,11 @@ def unreadable(memory: Memory, sources: Collection[str]) -> set[str]:
     def is_broken(path: str) -> bool:
         if path not in memory.files:
             return any(f"./{path}".startswith(f"./{folder}/") or folder == "." for folder in closed)
-        document = memory.document(path)
-        lacks_fields = document.file.traits.is_named_by_id and not document.front_matter
-        return bool(document.fault or document.conflicts or lacks_fields)
+        return (
+            path in memory.derived(_damaged)
+            if memory.files[path].traits.is_told
+            else bool(_damage(memory, path))
+        )
 
     closed = [fault.path for fault in memory.faults if fault.code in ("unreadable", "too-large")]
     told = (file for file in memory.files.values() if file.traits.is_hub and file.layout in sources)
@@ -67,7 +74,25 @@ def _how_to_save(memory: Memory, name: str) -> Item:
 
 def _troubles(memory: Memory, layout: str) -> Iterator[Item]:
     """What cannot be told is at least named."""
-    documents = (memory.document(file.path) for file in memory.files.values() if file.traits.is_told)
-    if broken := [document.path for document in documents if document.fault or document.conflicts]:
+    if broken := [path for path, damage in memory.derived(_damaged).items() if damage == "text"]:
         text = f"Unreadable or in a merge conflict, so not told here in full: {first_few(broken, 2)}."
         yield Item("status:broken", layout, "", text)
+
+
+def _damaged(memory: Memory) -> dict[str, _Damage]:
+    """Those of the files that a payload draws on."""
+
+    def among(paths: Sequence[str]) -> dict[str, _Damage]:
+        return {path: damage for path in paths if (damage := _damage(memory, path))}
+
+    found: dict[str, _Damage] = {}
+    for paths in memory.told_paths.values():
+        found |= memory.reuse.answer("damage", paths, dict[str, _Damage], partial(among, paths), quotes=False)
+    return found
+
+
+def _damage(memory: Memory, path: str) -> _Damage | None:
+    document = memory.document(path)
+    if document.fault or document.conflicts:
+        return "text"
+    return "fields" if document.file.traits.is_named_by_id and not document.front_matter else None

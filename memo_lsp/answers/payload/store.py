@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import date
+from typing import NamedTuple
 
+from ...index.memory import Memory
 from ...index.store import Store
 from ...index.store.entry import Entry
 from ...index.store.records import record_among
@@ -12,20 +14,32 @@ from ...index.wording import counted, first_few
 from .items import Item
 
 _DUE_NAMED = 5
-
-
 _ENTRY_GROUPS = {"decision": "Decisions", "fact": "Facts"}
 
 
-def store_items(store: Store, today: date, due_within: int) -> Iterator[Item]:
+class _Summary(NamedTuple):
+    """All that a payload needs of a store, on any day."""
+
+    waiting: int
+    due: list[tuple[str, date]]  #: the soonest first
+    items: list[Item]
+
+
+def store_items(memory: Memory, today: date) -> Iterator[Item]:
     """The two short notes go first, so that a full store does not crowd them out."""
-    if waiting := len(store.in_folder("inbox")):
-        text = f"- {counted(waiting, 'candidate')} waiting in the inbox."
+    summary = memory.reused("store items", "store", _Summary, lambda: memory.need_store().derived(_summary))
+    if summary.waiting:
+        text = f"- {counted(summary.waiting, 'candidate')} waiting in the inbox."
         yield Item("status:inbox", "store", "Store", text, passing=True)
-    if due := [entry.id for entry, _ in store.due(today, due_within)]:
+    if due := [name for name, day in summary.due if (day - today).days <= memory.settings.store.due_within]:
         text = f"- Due for review: {first_few(due, _DUE_NAMED)}. Propose a successor if untrue."
         yield Item("status:review", "store", "Store", text)
-    yield from store.derived(_entry_items)
+    yield from summary.items
+
+
+def _summary(store: Store) -> _Summary:
+    due = [(entry.id, entry.due) for entry, _ in store.due(date.max) if entry.due]
+    return _Summary(len(store.in_folder("inbox")), due, _entry_items(store))
 
 
 def _entry_items(store: Store) -> list[Item]:

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 
 from ..document import Document
 from ..files import MemoryFile, Role, join
 from ..fold import fold
 from ..records import Record
+from ..reuse import Reuse
 from ..settings import NotebookSettings
 from .diary import Diary
 from .notes import ANCHOR_ROLES, Anchor, Task, anchors_in, tasks_in
 from .records import notebook_records
 from .relationship import Relationship, Word
 from .spelling import Spelling, in_english, is_in_english, spelling_of
-from .weights import MAX_DIARIES, Weighed, rank
+from .weights import MAX_DIARIES, Mentions, Weighed, is_mentioned, rank, terms_of
 
 #: The files with a fixed name, which is matched in any letter case.
 NAMES: dict[str, Role] = {
@@ -35,6 +37,7 @@ class Notebook:
         files: Sequence[MemoryFile],
         load: Callable[[str], Document],
         settings: NotebookSettings,
+        reuse: Reuse,
     ) -> None:
         self.home = home
         self.settings = settings
@@ -42,6 +45,7 @@ class Notebook:
         self._files = files
         self._by_role = {file.role: file.path for file in files}
         self._load = load
+        self._reuse = reuse
         self._ranked: dict[date, list[Weighed]] = {}
 
     def file(self, role: Role) -> Document | None:
@@ -116,11 +120,27 @@ class Notebook:
 
     def ranked(self, today: date) -> list[Weighed]:
         if today not in self._ranked:
-            diaries = {
-                day: self._load(path).derived(folded_source) for day, path in self.weighed_days.items()
-            }
-            self._ranked = {today: rank(self.anchors, diaries, today, self.settings.anchor_cap)}
+            self._ranked = {today: rank(self.anchors, self._mentions, today, self.settings.anchor_cap)}
         return self._ranked[today]
+
+    @cached_property
+    def _mentions(self) -> Mentions:
+        """A month at a time, so that a new day's diary leaves the answers for the other months as they were."""
+        days: dict[str, list[date]] = {term: [] for anchor in self.anchors for term in terms_of(anchor)}
+        terms, weighed = sorted(days), self.weighed_days
+        for _, month in groupby(weighed, key=lambda day: (day.year, day.month)):
+            diaries = {day: weighed[day] for day in month}
+            search = partial(self._days_mentioning, terms, diaries)
+            found = self._reuse.answer(
+                f"mentions of {terms}", [*diaries.values()], list[list[date]], search, quotes=False
+            )
+            for term, its_days in zip(terms, found, strict=True):
+                days[term] += its_days
+        return Mentions(days, len(weighed))
+
+    def _days_mentioning(self, terms: Sequence[str], diaries: Mapping[date, str]) -> list[list[date]]:
+        texts = {day: self._load(path).derived(folded_source) for day, path in diaries.items()}
+        return [[day for day, text in texts.items() if is_mentioned(term, text)] for term in map(fold, terms)]
 
     def weighed(self, path: str, line: int, today: date) -> Weighed:
         return next(

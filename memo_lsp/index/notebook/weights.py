@@ -9,7 +9,6 @@ from datetime import date
 from typing import NamedTuple
 
 from ...locale import tr, trn
-from ..fold import fold
 from .notes import Anchor
 
 MAX_DIARIES = 4_000
@@ -48,8 +47,19 @@ class Weighed(NamedTuple):
         return tr("It was noted {ago}, and the diary has not mentioned it.", ago=ago)
 
 
-def rank(anchors: Sequence[Anchor], diaries: Mapping[date, str], today: date, cap: int) -> list[Weighed]:
-    """The anchors, heaviest first; those past `cap` have sunk. `diaries` holds folded text.
+class Mentions(NamedTuple):
+    days: Mapping[str, Sequence[date]]  #: for each of the anchors' `terms_of`, the days whose diary has it
+    diaries: int  #: how many were searched
+
+
+def terms_of(anchor: Anchor) -> list[str]:
+    """The parts of its title whose mentions may count."""
+    parts = re.split("[·・‧•･]", anchor.title) if anchor.day else ()
+    return [term for part in parts if len(term := part.strip()) >= 2]
+
+
+def rank(anchors: Sequence[Anchor], mentioned: Mentions, today: date, cap: int) -> list[Weighed]:
+    """The anchors, heaviest first; those past `cap` have sunk.
 
     Pinned ones go first and never sink. Then come those dated today, whatever they weigh:
     an old mention must not sink a new note.
@@ -59,20 +69,17 @@ def rank(anchors: Sequence[Anchor], diaries: Mapping[date, str], today: date, ca
         day = item.anchor.day
         return not item.anchor.pinned, day != today, -round(item.weight, 12), (today - day).days if day else 0
 
-    ranked = sorted((_weigh(anchor, diaries, today) for anchor in anchors), key=order)
+    ranked = sorted((_weigh(anchor, mentioned, today) for anchor in anchors), key=order)
     cap += sum(anchor.pinned for anchor in anchors) * bool(cap)
     return [item._replace(rank=place, sunk=0 < cap < place) for place, item in enumerate(ranked, 1)]
 
 
-def _weigh(anchor: Anchor, diaries: Mapping[date, str], today: date) -> Weighed:
+def _weigh(anchor: Anchor, mentioned: Mentions, today: date) -> Weighed:
     if anchor.day is None:
         return Weighed(anchor, _UNDATED_WEIGHT, None, 0, 0)
-    terms = [term for part in re.split("[·・‧•･]", anchor.title) if len(term := part.strip()) >= 2]
-    hits = {
-        term: [day for day, text in diaries.items() if day != anchor.day and is_mentioned(folded, text)]
-        for term, folded in zip(terms, map(fold, terms), strict=True)
-    }
-    telling = [term for term in terms if len(hits[term]) < max(3, len(diaries) // 2)]
+    terms = terms_of(anchor)
+    hits = {term: [day for day in mentioned.days[term] if day != anchor.day] for term in terms}
+    telling = [term for term in terms if len(hits[term]) < max(3, mentioned.diaries // 2)]
     if telling:
         chosen: str | None = max(telling, key=lambda term: len(hits[term]))
     else:

@@ -70,7 +70,6 @@ def leading(select: Select, matches: Matches, enough: int, most: int) -> dict[in
 
     It stops at `most` rows. A query that lacks some of a row's terms scores it too low, so its highest score holds.
     """
-
     scores: dict[int, float] = {}
 
     def take(match: str, floor: float | None) -> None:

@@ -17,7 +17,7 @@ from ...index.files import MAX_FILE_BYTES, MAX_FILE_LINES
 from ...index.memory import Memory
 from ...index.refusal import Refusal
 from ...locale import tr
-from ...state.prepared import drop_prepared
+from ...state.prepared import drop_outdated
 from ..workspace import Workspace
 from .batches import note_record
 from .displacing import create
@@ -59,7 +59,7 @@ def commit(workspace: Workspace, home_path: str, plan: Callable[[Memory], Change
                 change.id = record.name if record else ""
                 note_record(workspace, home, record)
                 with suppress(OSError):  # they may hold words that have just been forgotten
-                    drop_prepared(workspace.root)
+                    drop_outdated(workspace.root)
                 return change
     raise Refusal("busy", tr("Another program keeps changing these files. Nothing was changed; try again."))
 
