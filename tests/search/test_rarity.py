@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from memo_lsp.search.language import rarity
 from memo_lsp.search.language.rarity import TABLE, rarities, words_in
 from memo_lsp.search.language.terms import analyse
 
@@ -41,9 +42,9 @@ def test_an_unspaced_run_is_cut_into_words(run, words):
     assert words_in(run) == words.split()
 
 
-def test_the_table_is_in_order_and_its_first_and_last_terms_are_found():
+def test_the_table_is_in_order_and_every_term_is_found():
     lines = Path(TABLE).read_bytes().splitlines()
     assert lines == sorted(lines)
-    ends = [line.split()[0].decode() for line in (lines[0], lines[-1])]
-    assert all(rarities([term])[term] < 1 for term in ends)
+    for term, *languages in (line.decode().split() for line in lines):
+        assert len(rarity._frequencies(term)) == len(languages), term
     assert rarities(["", "\U0010ffff"]) == {"": 1, "\U0010ffff": 1}

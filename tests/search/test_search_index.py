@@ -94,7 +94,7 @@ def test_what_a_helper_analysed_is_stored_as_our_own_work_is_unless_it_is_stale(
         work.plan(None)
         work.work(60, lambda given=iter(finished): given)  # noqa: B008
         stored.append(
-            (list(work.database.passages(Filter())), work.database.count("wombat OR 端口", Filter()))
+            (list(work.database.passages(Filter())), work.database.count(["wombat", "端口"], Filter()))
         )
         assert not work.pending
     assert stored[0] == stored[1] and stored[0][1] > 1

@@ -145,12 +145,23 @@ def test_setting_common_terms_apart_changes_no_answer(project, monkeypatch, seed
 
 def test_rows_with_only_a_common_term_are_scored_only_if_they_could_lead():
     matches = bm25.matches_of({"rare": 20, "common": 4_000}, 10_000)
-    assert matches[:2] == (['"rare"', '("rare") AND ("common")'], '"common"')
+    assert [match.query for match in matches] == ['("rare") AND ("common")', '"rare"', '"common"']
 
     def scores(of_the_rare):
         rows = {'"rare"': [(1, -of_the_rare), (2, -of_the_rare)], '"common"': [(3, -0.8)]}
-        return bm25.leading(lambda match, *_: (row for row in rows.get(match, [])), matches, 2, 10)
+        return bm25.leading(lambda query, *_: (row for row in rows.get(query, [])), matches, 2, 10)
 
-    assert 0.8 < matches.ceiling < 1
+    assert 0.8 < matches[-1].ceiling < 1
     assert scores(of_the_rare=6) == {1: 6, 2: 6}
     assert scores(of_the_rare=0.7) == {3: 0.8, 1: 0.7, 2: 0.7}
+
+
+def test_the_total_is_that_of_the_passages_with_any_word(project):
+    texts = ["ferry", "ferry tide", "tide crane", "crane", "ferry tide crane", "quokka"]
+    project.write("MEMO.md", "".join(f"## {n}\n\n{text}\n\n" for n, text in enumerate(texts, 1)))
+    totals = {"ferry": 3, "ferry tide": 4, "ferry quokka": 4, "ferry wombat": 3, "ferry tide crane": 5}
+    for _ in ("before tidying", "after"):
+        assert {
+            query: project.call("memo/search", query=query, limit=1)["total"] for query in totals
+        } == totals
+        list(tidying(project))

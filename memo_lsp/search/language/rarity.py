@@ -18,6 +18,7 @@ _RARE, _COMMON = 30, 60
 #: English is part of all technical writing. Any other language that a text is not in counts for less.
 _EVERYWHERE, _FOREIGN = "en", 15
 _LONGEST_UNSPACED_WORD = 8
+_SCANNED_BYTES = 1024  # more than any line; over so few, `find` is quicker than halving them again
 
 
 def rarities(terms: Iterable[str]) -> dict[str, float]:
@@ -61,14 +62,14 @@ def _frequencies(term: str) -> Mapping[str, int] | None:
     """Empty if the term only begins another, and none if it does not even do that."""
     table, wanted = _table(), term.encode(errors="replace")
     low, high = 0, len(table)
-    while low < high:
+    while high - low > _SCANNED_BYTES:
         start = table.rfind(b"\n", 0, (low + high) // 2) + 1
         end = table.find(b"\n", start) + 1
         low, high = (end, high) if table[start:end] < wanted else (low, start)
-    line = table[low : table.find(b"\n", low)]
-    if not line.startswith(wanted):
+    lines = b"\n" + table[low : high + _SCANNED_BYTES]  # with the line at `high`, which may be the one
+    if (start := lines.find(b"\n" + wanted)) < 0:
         return None
-    found, *fields = line.decode().split()
+    found, *fields = lines[start : lines.find(b"\n", start + 1)].decode().split()
     return {field[:-2]: int(field[-2:]) for field in fields} if found == term else {}
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 
+from msgspec import Struct
+
 from ..language.query import Query
 from .scoring import Scored
 
@@ -30,6 +32,8 @@ def in_order(scored: Iterable[Scored], query: Query | None) -> list[Scored]:
 def with_few_lines(ordered: list[Scored], limit: int) -> tuple[list[Scored], int]:
     """The first `limit` hits, and how many lines of a log were dropped to leave the others room."""
     lines = [at for at, item in enumerate(ordered) if item.passage.kind == "line"]
+    if not lines:
+        return ordered[:limit], 0
     others = len(ordered) - len(lines)
     room = min(_MOST_LINES, max(math.ceil(limit / 3), limit - others)) if others else len(lines)
     dropped = set(lines[room:])
@@ -42,13 +46,13 @@ def _order(item: Scored) -> tuple[int, int, str, int]:
 
 def _with_retired_below(scored: list[Scored]) -> list[Scored]:
     """Whatever its own score, what is retired follows its successor, and all in force that has the same terms."""
-    current = [item for item in scored if item.passage.kind in ("entry", "section")]
 
     def lowered(old: Scored) -> Scored:
         above = [
             new.score
-            for new in current
-            if new.passage.address == old.passage.successor or set(new.matched) >= set(old.matched)
+            for new in scored
+            if new.passage.kind in ("entry", "section")
+            and (new.passage.address == old.passage.successor or set(new.matched) >= set(old.matched))
         ]
         return old.scoring(min([old.score, *(_BELOW * score for score in above)]))
 
@@ -75,27 +79,30 @@ def _spread_over_files(ordered: Iterable[Scored], scores: Iterable[float]) -> It
         yield item if score == item.score else item.scoring(score)
 
 
-def _words(item: Scored) -> list[str]:
-    return [one.term.tokens for one in item.matched if one.term.whole]
+class _Waiting(Struct, eq=False):
+    item: Scored
+    score: float
+    day: int
+    alike: list[object]  #: what a hit must share with this one to take its place
 
 
 def _newest_first(ordered: list[Scored], query: Query) -> list[Scored]:
     """A hit takes the place of an older one that has the same terms and scores little more."""
     is_short = sum([term.whole for term in query.terms]) <= _FEW_TERMS
-    waiting, placed = list(ordered), []
+    waiting = []
+    for item in ordered:
+        words = [one.needle for one in item.matched if one.term.whole]
+        waiting.append(_Waiting(item, item.score, item.passage.day or 0, [item.passage.kind, words]))
+    placed = []
     while waiting:
-        best, chosen = waiting[0], 0
-        day, least = best.passage.day, _NEAR_EQUAL * best.score
-        if day and (is_short or len(best.passage.text) < _SHORT_CHARS):
-            for at, other in enumerate(waiting):
-                if other.score < least or at == _MOST_OVERTAKEN:
+        best = chosen = waiting[0]
+        if best.day and (is_short or len(best.item.passage.text) < _SHORT_CHARS):
+            least = _NEAR_EQUAL * best.score
+            for other in waiting[1:_MOST_OVERTAKEN]:
+                if other.score < least:
                     break
-                its_day = other.passage.day or 0
-                if (
-                    its_day > day
-                    and other.passage.kind == best.passage.kind
-                    and _words(other) == _words(best)
-                ):
-                    day, chosen = its_day, at
-        placed.append(waiting.pop(chosen))
+                if other.day > chosen.day and other.alike == best.alike:
+                    chosen = other
+        waiting.remove(chosen)
+        placed.append(chosen.item)
     return placed

@@ -46,7 +46,7 @@ def rank(sources: Sequence[Source], query: Query, limit: int, likeness: Likeness
         scored = [item for item in scored if item.has_words]
     ordered = in_order(scored, query)
     # Copies, and places that match only outside `lines`, are no hits of their own.
-    seen = {place for one in found.values() for place in (one.passage.place, *one.copies)}
+    seen = {place for one in found.values() for place in one.places}
     total = words.total() - len(seen) + len(ordered)
     if likeness:
         more = [

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..language.query import Query, Term
-from ..storage.bm25 import Matches, matches_of
+from ..storage.bm25 import Match, matches_of
 from ..storage.candidates import Candidate, best
 from ..storage.counts import any_of
 from ..storage.database import FILE_MARK
@@ -84,13 +84,14 @@ class WordSearch:
             if len(current) < limit:  # log lines and retired entries took the places
                 yield from best(database, matches, replace(wanted, current_only=True), 4 * enough)
             if self._in_named_files:
-                named = Matches([f"({any_of(self._finding)}) AND ({self._in_named_files})"])
+                named = [Match(f"({any_of(self._finding)}) AND ({self._in_named_files})")]
                 yield from best(database, named, wanted, enough // 2)
 
     def total(self) -> int:
         """The places that match."""
-        match = any_of(self._finding)
-        return sum(database.count(match, wanted) for database, wanted in self._sources if match)
+        return sum(
+            database.count(self._finding, wanted) for database, wanted in self._sources if self._finding
+        )
 
     def _counted(self, passages: int) -> Iterator[_Counted]:
         """The query's terms that occur at all, and their kin."""

@@ -38,25 +38,22 @@ def ranked_snippet(hit: Scored, chars: int, context: int, within: range | None) 
     """In about `chars`: the lines that show its terms, then other lines that match, then their neighbours."""
     passage = hit.passage
     lines = passage.text.split("\n")
-    lead, rows = _content(passage, lines)
+    lead, rows = _content(hit, lines)
     terms = _terms_by_row(hit)
-    if not passage.is_entry and passage.kind != "line":  # a retired line has no words in its section
-        worded = hit.analysed.body.split(b"\n")
-        rows = [row for row in rows if worded[row].strip()]
     if within:
         rows = [row for row in rows if passage.start + row in within]
     titled = [] if 0 in rows else terms.pop(0, [])  # the label shows the heading
 
     worth: dict[int, tuple[bool, float]] = {}
     words: dict[int, set[bytes]] = {}  # the whole terms of each row
-    for row, items in terms.items():
+    for row in sorted(terms):
         weight, words[row] = 0.0, set()
-        for item in items:
+        for item in terms[row]:
             weight += item.weight / 2 if item in titled else item.weight
             if item.term.whole:
                 words[row].add(item.needle)
         worth[row] = not lead or row >= lead[0], weight  # an entry's front matter comes last
-    matching = sorted(terms, key=worth.__getitem__, reverse=True)
+    matching = sorted(worth, key=worth.__getitem__, reverse=True)
     telling = _adding_words(matching, words)
     also = [row for row in matching if words[row] and row in rows]
     near = sorted({row for at in telling for row in range(at - context, at + context + 1)}.intersection(rows))
@@ -83,12 +80,16 @@ def ranked_snippet(hit: Scored, chars: int, context: int, within: range | None) 
     return Snippet(passage.start + best, {passage.start + row: shown[row] for row in sorted(shown)})
 
 
-def _content(passage: Passage, lines: list[str]) -> tuple[list[int], Sequence[int]]:
+def _content(hit: Scored, lines: list[str]) -> tuple[list[int], Sequence[int]]:
     """The row that always shows, which is an entry's conclusion, and those that may stand beside a match."""
-    if passage.piece > 1 or passage.kind in ("line", "struck"):
+    passage = hit.passage
+    is_opening = passage.piece <= 1 and passage.kind != "struck"
+    if not (passage.is_entry or passage.kind == "line"):
+        first = int(is_opening and lines[0].lstrip().startswith("#"))
+        worded = hit.analysed.body.split(b"\n")  # a retired line has no words in its section
+        return [], [row for row in range(first, len(lines)) if worded[row].strip()]
+    if not (is_opening and passage.is_entry):
         return [], range(len(lines))
-    if not passage.is_entry:
-        return [], range(int(lines[0].lstrip().startswith("#")), len(lines))
     conclusion = passage.title.removesuffix("…")
     lead = [row for row, line in enumerate(lines) if line.strip().startswith(conclusion)][:1]
     return lead, [row for row in range(max(lead, default=0), len(lines)) if not lines[row].startswith("#")]
@@ -104,7 +105,7 @@ def _terms_by_row(hit: Scored) -> dict[int, list[Weighted]]:
             found.setdefault(row, []).append(item)
             if (start := body.find(b"\n", at)) < 0:
                 break
-    return dict(sorted(found.items()))
+    return found
 
 
 def _adding_words(rows: list[int], words: dict[int, set[bytes]]) -> list[int]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from math import inf, isqrt
 from sqlite3 import Cursor
@@ -25,17 +25,13 @@ BM25 = f"bm25(terms, ? / (? + ? * (terms.rowid & {LENGTH_MASK}) * (terms.rowid &
 NEAR_THE_BEST = 0.7  #: of its score
 _COMMON = 400  # passages; so many take as long to score as two more queries take to start
 
-#: Runs an FTS5 query for so many rows, of at least this score if one is given. It gives the id and the `BM25` of
-#: each, best first.
-Select = Callable[[str, int, float | None], Cursor]
+#: Runs an FTS5 query for so many rows, of at least this score. It gives the id and the `BM25` of each, best first.
+Select = Callable[[str, int, float], Cursor]
 
 
-class Matches(NamedTuple):
-    """FTS5 queries that between them give every matching row its score."""
-
-    always: list[str]
-    only_common: str = ""  #: one more, for the rows that have common terms and no other
-    ceiling: float = -inf  #: which none of those rows can pass
+class Match(NamedTuple):
+    query: str  #: for FTS5
+    ceiling: float = inf  #: the highest score that it could give
 
 
 def length_bits(size: int) -> int:
@@ -47,10 +43,10 @@ def bm25_values(whole: Extent) -> tuple[float, float, float]:
     return _FTS5_K1 * (1 - _FTS5_B), SATURATION * (1 - LENGTH_EFFECT), per_step
 
 
-def matches_of(holders: Mapping[str, int], passages: int) -> Matches:
-    """For any of these terms, each given with its count in the whole index.
+def matches_of(holders: Mapping[str, int], passages: int) -> list[Match]:
+    """Queries that between them score every row with any of these terms. The counts are of the whole index.
 
-    The commonest are set apart, as long as they weigh less together than the rarest does alone.
+    The commonest terms are set apart, as long as they weigh less together than the rarest does alone.
     """
     rarity = {term: _rarity(count, passages) for term, count in holders.items() if count}
     common, weight = [], 0.0
@@ -60,37 +56,32 @@ def matches_of(holders: Mapping[str, int], passages: int) -> Matches:
         common.append(term)
         weight += rarity[term]
     if not common:
-        return Matches([any_of(holders)])
-    rest = any_of(term for term in holders if term not in common)
-    return Matches([rest, f"({rest}) AND ({any_of(common)})"], any_of(common), (_FTS5_K1 + 1) * weight)
+        return [Match(any_of(holders))]
+    rest = any_of([term for term in holders if term not in common])
+    return [
+        Match(f"({rest}) AND ({any_of(common)})"),
+        Match(rest, (_FTS5_K1 + 1) * (sum(rarity.values()) - weight)),
+        Match(any_of(common), (_FTS5_K1 + 1) * weight),
+    ]
 
 
-def leading(select: Select, matches: Matches, enough: int, most: int) -> dict[int, float]:
+def leading(select: Select, matches: Iterable[Match], enough: int, most: int) -> dict[int, float]:
     """By id and best first, the scores of the first `enough` rows and of all that tie with them or are near the best.
 
-    It stops at `most` rows. A query that lacks some of a row's terms scores it too low, so its highest score holds.
+    It stops at `most` rows. A query that lacks some of a row's terms scores it too low, so its first score holds.
     """
     scores: dict[int, float] = {}
-
-    def take(match: str, floor: float | None) -> None:
-        least = -inf
-        with closing(select(match, most, floor)) as rows:
+    least = -inf
+    for query, ceiling in matches:
+        if ceiling < least:
+            continue
+        with closing(select(query, most, least)) as rows:
             for count, (row, negative) in enumerate(rows, 1):
-                if (score := -negative) < least:
+                if -negative < least:
                     break
-                if count == 1:
-                    top = score
+                scores.setdefault(row, -negative)
                 if count == enough:
-                    least = min(score, NEAR_THE_BEST * top)
-                if row not in scores or scores[row] < score:
-                    scores[row] = score
-
-    for match in matches.always:
-        take(match, None)
-    if not matches.only_common:
-        return scores
-    if matches.ceiling >= (least := _least(scores, enough)):
-        take(matches.only_common, least)
+                    least = _least(scores, enough)
         least = _least(scores, enough)
     ranked = sorted([(-score, row) for row, score in scores.items() if score >= least])
     return {row: scores[row] for _, row in ranked[:most]}

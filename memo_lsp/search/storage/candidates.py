@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ..filter import Filter
 from ..passages import Analysed, Passage
-from .bm25 import NEAR_THE_BEST, Matches, leading
+from .bm25 import NEAR_THE_BEST, Match, leading
 from .database import SearchDatabase
 
 _LOOKED_AT = 64  # rows past the best, for ties, copies and newer notes
@@ -20,7 +20,7 @@ _DEEPEST = 500  # past this many near-equal rows, no newer one is looked for
 class Candidate(Struct, frozen=True):
     passage: Passage
     analysed: Analysed
-    copies: list[tuple[str, int]]  #: the places of those of its copies that were met on the way to it
+    places: list[tuple[str, int]]  #: its own, and those of the copies that were met on the way to it
 
 
 class _Row(Struct, frozen=True):
@@ -29,7 +29,7 @@ class _Row(Struct, frozen=True):
     passage: Passage  # without its text
 
 
-def best(database: SearchDatabase, matches: Matches, wanted: Filter, limit: int) -> list[Candidate]:
+def best(database: SearchDatabase, matches: Sequence[Match], wanted: Filter, limit: int) -> list[Candidate]:
     """The `limit` texts that BM25 puts first, and the newest few of those that come near the best."""
     select = database.selector(wanted)
     enough, most = limit + 1, limit + _LOOKED_AT

@@ -33,9 +33,14 @@ class Counts:
         if hidden or not self.vocabulary.is_copied:
             return {term: self.matches(any_of([term]), hidden) for term in terms}
         copied = self.vocabulary.copied(terms)
-        return {
-            term: self.matches(any_of([term]), ()) if " " in term else copied.get(term, 0) for term in terms
-        }
+        return {term: self.matches(any_of([term]), ()) if " " in term else copied[term] for term in terms}
+
+    def holders_of_any(self, terms: Sequence[str], hidden: tuple[str, ...]) -> int:
+        """Of two terms, the passages with both are quicker to count than those with either."""
+        if len(terms) > 2:
+            return self.matches(any_of(terms), hidden)
+        both = self.matches('"{}" AND "{}"'.format(*terms), hidden) if len(terms) == 2 else 0
+        return sum(self.holders(terms, hidden).values()) - both
 
     def _matches(self, match: str, hidden: tuple[str, ...]) -> int:
         return int(self._run(f"SELECT count(*) FROM {self.visible(hidden)}", (match,)).fetchone()[0])

@@ -20,7 +20,7 @@ from ..passages import Analysed, Passage, Wording
 from ..ranking.scoring import HEADING_REPEATS
 from . import vocabulary
 from .bm25 import BM25, LENGTH_MASK, Select, bm25_values, length_bits
-from .counts import Counts
+from .counts import Counts, any_of
 from .sql import json_list, listed, slots
 
 FORMAT = 9  #: raise it whenever the same file would be stored differently
@@ -173,10 +173,14 @@ class SearchDatabase:
             self._run("DELETE FROM passages WHERE id = ?", (row,))
             self._run("DELETE FROM texts WHERE id = ?", (row,))
 
-    def count(self, match: str, wanted: Filter) -> int:
-        """The places that match, however many of their pieces do."""
-        source, values = self._matching(match, wanted)
-        rows: int = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
+    def count(self, terms: Sequence[str], wanted: Filter) -> int:
+        """The places that have any of these terms, however many of their pieces do."""
+        match = any_of(terms)
+        if wanted.only_hides:
+            rows = self.counts.holders_of_any(terms, wanted.hidden)
+        else:
+            source, values = _joined(match, wanted)
+            rows = self._run(f"SELECT count(*) FROM {source}", values).fetchone()[0]
         if self.counts.extent(()).pieces:
             source, values = _joined(match, wanted)
             repeats = "SELECT count(*) - count(DISTINCT line || ' ' || path)"
@@ -186,9 +190,9 @@ class SearchDatabase:
     def selector(self, wanted: Filter) -> Select:
         weights = bm25_values(self.counts.extent(()))
 
-        def select(match: str, limit: int, least: float | None) -> sqlite3.Cursor:
+        def select(match: str, limit: int, least: float) -> sqlite3.Cursor:
             source, values = self._matching(match, wanted)
-            if least is not None:
+            if least > 0:
                 source, values = f"{source} AND score <= ?", [*values, -least]
             query = f"SELECT terms.rowid, {BM25} AS score FROM {source} ORDER BY score LIMIT ?"
             return self._run(query, (*weights, *values, limit))

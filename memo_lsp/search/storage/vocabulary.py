@@ -10,7 +10,7 @@ import sqlite3
 import string
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 
 from .sql import json_list
@@ -25,6 +25,7 @@ SCHEMA = (
         BEGIN DELETE FROM copied_counts; END""",
 )
 
+_MOST_KEPT = 4096
 _TOKEN_BYTES = {*(string.ascii_letters + string.digits + "+#").encode(), *range(0x80, 0x100)}
 _AS_TOKENIZED = bytes(byte if byte in _TOKEN_BYTES else ord(" ") for byte in range(256)).lower()
 
@@ -35,6 +36,7 @@ class Vocabulary:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection, self._run = connection, connection.execute
         self.is_copied = self._is_whole()
+        self._looked_up: dict[str, int] = {}
         self._changes: Counter[bytes] = Counter()
         self._has_changed = False
 
@@ -43,10 +45,16 @@ class Vocabulary:
         select = f"SELECT term, doc FROM {table} WHERE term >= ? AND term < ?"
         return dict(self._run(select, (prefix, prefix + "\U0010ffff")))
 
-    def copied(self, terms: Sequence[str]) -> dict[str, int]:
-        """The counts of those of these terms that occur. Ask only if `is_copied`."""
-        select = "SELECT term, doc FROM json_each(?) CROSS JOIN copied_counts ON term = value"
-        return dict(self._run(select, (json_list(terms),)))
+    def copied(self, terms: Sequence[str]) -> Mapping[str, int]:
+        """The counts of at least these terms. Ask only if `is_copied`."""
+        if len(self._looked_up) > _MOST_KEPT:
+            self._looked_up.clear()
+        if new := [term for term in terms if term not in self._looked_up]:
+            select = (
+                "SELECT value, coalesce(doc, 0) FROM json_each(?) LEFT JOIN copied_counts ON term = value"
+            )
+            self._looked_up.update(self._run(select, (json_list(new),)))
+        return self._looked_up
 
     def copy_more(self, seconds: float) -> None:
         deadline = time.monotonic() + seconds
