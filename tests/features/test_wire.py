@@ -3,6 +3,7 @@
 import io
 import json
 import subprocess
+import sys
 
 import pytest
 from lsprotocol import types
@@ -17,7 +18,7 @@ def framed(message):
     return b"Content-Length: %d\r\n\r\n%s" % (len(body), body)
 
 
-def exchange(project, *messages, initialize=True):
+def exchange(project, *messages, initialize=True, command=COMMAND):
     """The replies and the exit code, once the server has read these and then the end of its input."""
     start = {
         "id": 0,
@@ -25,7 +26,7 @@ def exchange(project, *messages, initialize=True):
         "params": {"capabilities": {}, "rootUri": project.root.as_uri()},
     }
     sent = b"".join(map(framed, [start] * initialize + list(messages)))
-    done = subprocess.run([*COMMAND, "--stdio"], input=sent, capture_output=True, timeout=60)
+    done = subprocess.run([*command, "--stdio"], input=sent, capture_output=True, timeout=60)
     bodies = [
         json.loads(part.partition(b"\r\n\r\n")[2]) for part in done.stdout.split(b"Content-Length: ")[1:]
     ]
@@ -33,6 +34,16 @@ def exchange(project, *messages, initialize=True):
     return [
         (reply["id"], reply["error"]["code"] if "error" in reply else reply["result"]) for reply in replies
     ], done
+
+
+def test_a_program_that_has_imported_lsprotocol_can_run_the_server(harbor):
+    program = "import lsprotocol.types; from memo_lsp.__main__ import main; main()"
+    outline = {
+        "method": "textDocument/documentSymbol",
+        "params": {"textDocument": {"uri": harbor.uri("MEMO.md")}},
+    }
+    replies, _ = exchange(harbor, {"id": 1, **outline}, command=[sys.executable, "-c", program])
+    assert replies == exchange(harbor, {"id": 1, **outline})[0] and replies[0][1][0]["children"]
 
 
 def test_every_request_gets_a_reply_and_the_end_of_input_ends_the_process(harbor):

@@ -12,7 +12,9 @@ import attrs
 
 
 def load_lean_types() -> None:
-    """Call this before anything imports lsprotocol, pygls or asyncio."""
+    """It saves nothing once lsprotocol has been imported, as by a program that then calls our `main`."""
+    if "lsprotocol.types" in sys.modules:
+        return
     define, attrs.define = attrs.define, _define_when_used(attrs.define)  # type: ignore[assignment]
     try:
         import lsprotocol.types  # noqa: F401
