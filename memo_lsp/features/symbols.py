@@ -9,10 +9,8 @@ from typing import Any
 from lsprotocol import types
 from lsprotocol.types import SymbolKind
 
-from ..answers.addresses import Target, id_of
 from ..index.document import Document
 from ..index.markdown.sections import Section, build_sections
-from ..index.markdown.text import Span
 from ..index.wording import clip
 from ..layouts.editing import Symbol
 from .runtime.state import MemoServer, View
@@ -45,6 +43,7 @@ def _tree(view: View) -> list[dict[str, Any]]:
     roots: list[dict[str, Any]] = []
     children: dict[Section | None, list[dict[str, Any]]] = {None: roots}
     served = {section.line: section for section in document.sections}
+    handbook = memory.handbook if memory and document.file.traits.is_numbered else None
     inside: Section | None = None
     parts: Iterator[Section | Symbol] = merge(
         outline_sections(document),
@@ -53,7 +52,7 @@ def _tree(view: View) -> list[dict[str, Any]]:
     )
     for part in parts:
         if isinstance(part, Symbol):
-            whole = view.plain_range(Span.on(part.span.line, 0, len(document.lines[part.span.line])))
+            whole = view.whole_lines(part.span.line, part.span.line)
             children[inside].append(
                 _symbol(part.name, part.detail, SymbolKind[part.kind], whole, view.plain_range(part.span))
             )
@@ -61,12 +60,11 @@ def _tree(view: View) -> list[dict[str, Any]]:
         section = served.get(part.line)
         size = document.size(section or part)
         detail = f"~{memory.tokens(size) if memory else size.tokens:,} tok"
-        if memory and section and document.file.traits.is_numbered:
-            detail = f"§{id_of(memory, Target(document, section))} · {detail}"
+        if handbook and section:
+            detail = f"§{handbook.id_of(section)} · {detail}"
         else:
             detail = f"#{document.slugs[part.line]} · {detail}"
-        whole = view.plain_range(Span(part.line, 0, part.end - 1, len(document.lines[part.end - 1])))
-        heading = view.plain_range(Span.on(part.line, 0, len(document.lines[part.line])))
+        whole, heading = view.whole_lines(part.line, part.end - 1), view.whole_lines(part.line, part.line)
         symbol = _symbol(part.title or "#" * part.level, detail, SymbolKind.String, whole, heading)
         children[part.parent].append(symbol)
         children[inside := part] = symbol["children"]

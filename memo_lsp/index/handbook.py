@@ -102,9 +102,13 @@ class Handbook:
     def by_number(self) -> dict[str, list[Section]]:
         found = defaultdict(list)
         for section in self.sections:
-            if number := number_of(section):
+            if number := self._numbers[section.line]:
                 found[number].append(section)
         return dict(found)
+
+    @cached_property
+    def _numbers(self) -> dict[int, str | None]:
+        return {section.line: number_of(section) for section in self.sections}
 
     @cached_property
     def by_line(self) -> dict[int, Section]:
@@ -120,8 +124,8 @@ class Handbook:
 
     def id_of(self, section: Section) -> str:
         """The short id where that is unique, else `PATH#slug`."""
-        number = number_of(section)
-        if section.line in self.by_line and (number is None or len(self.by_number[number]) == 1):
+        number = self._numbers.get(section.line)
+        if section.line in self._numbers and (number is None or len(self.by_number[number]) == 1):
             return number or f"h{section.line + 1}"
         return f"{self.document.path}#{self.document.slugs[section.line]}"
 

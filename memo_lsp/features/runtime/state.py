@@ -57,6 +57,11 @@ class View(NamedTuple):
             "end": {"line": span.end_line, "character": to_client(span.end_line, span.end)},
         }
 
+    def whole_lines(self, first: int, last: int) -> dict[str, dict[str, int]]:
+        """As `plain_range`, from the start of one line to the end of another."""
+        end = self.columns.to_client(last, len(self.document.lines[last]))
+        return {"start": {"line": first, "character": 0}, "end": {"line": last, "character": end}}
+
     def range(self, span: Span) -> types.Range:
         return types.Range(**{end: types.Position(**at) for end, at in self.plain_range(span).items()})
 

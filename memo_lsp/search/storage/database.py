@@ -261,11 +261,13 @@ def new_row(passage: Passage, wording: Wording, digest: int) -> NewRow:
 
 
 def _place(passage: Passage) -> list[Any]:
-    fields: list[Any] = [
-        _storable(v) if isinstance(v, str) else v for v in astuple(replace(passage, text=""))
-    ]
-    stored = Passage(*fields)
-    return [*_fields_of(stored), _pack(stored)]
+    stored = replace(passage, text="")
+    try:
+        packed = _pack(stored)
+    except UnicodeEncodeError:
+        fields: list[Any] = [_storable(v) if isinstance(v, str) else v for v in astuple(stored)]
+        packed = _pack(stored := Passage(*fields))
+    return [*_fields_of(stored), packed]
 
 
 def _analysed(text: str) -> bytes:

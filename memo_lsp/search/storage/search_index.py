@@ -67,11 +67,11 @@ class SearchIndex:
         self._done = self._undoings = 0
         self._helpers: Helpers | None = None
 
-    def catch_up(self, step_seconds: float = _STEP_SECONDS) -> Iterator[tuple[int, int]]:
+    def catch_up(self, step_seconds: float | None = _STEP_SECONDS) -> Iterator[tuple[int, int]]:
         """Bring the index up to date, yielding the files done and the files in all after each short step.
 
         No lock is held across a yield, and the index itself remembers what is left to do. So the iterator may
-        be dropped, or resumed after a search has done the rest.
+        be dropped, or resumed after a search has done the rest. With no `step_seconds`, a step only plans.
         """
         while has_fts5():
             try:
@@ -82,8 +82,8 @@ class SearchIndex:
             yield self._done, self._done + len(self._saved.pending) + len(self._buffers.pending)
 
     def catch_up_with_help(self, step_seconds: float) -> Generator[tuple[int, int], None, None]:
-        """As `catch_up`, on several cores. The first step is cut short, to learn how much there is to do."""
-        if next(self.catch_up(0), None) is None:
+        """As `catch_up`, on several cores if there is much to do."""
+        if next(self.catch_up(None), None) is None:
             return
         new = [path for path in self._saved.pending if path not in self._saved.stamps]
         if len(new) < FILES_FOR_A_HELPER or self._helpers:
@@ -161,7 +161,7 @@ class SearchIndex:
             sources.append(Source(self._buffers.database, replace(wanted, hidden=since_saved)))
         return sources
 
-    def _step(self, seconds: float) -> bool:
+    def _step(self, seconds: float | None) -> bool:
         """Say whether there was anything to do."""
         if self._file and self._file.was_replaced():
             self._reopen()
@@ -178,7 +178,8 @@ class SearchIndex:
         if not (before := len(updater.pending)):
             self._done = 0
             return False
-        updater.work(seconds, self._helpers.finished if self._helpers else tuple)
+        if seconds is not None:
+            updater.work(seconds, self._helpers.finished if self._helpers else tuple)
         self._done += before - len(updater.pending)
         return True
 
