@@ -1,9 +1,16 @@
 """Another program, which takes no lock, writes at the worst moments."""
 
 import os
+import random
+import sys
+import time
+from contextlib import suppress
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
+from memo_lsp.index.refusal import Refusal
 from memo_lsp.workspace.writing import displacing
 
 START = "## 1. Ours\n\n- start\n\n## 2. Theirs\n\n- first\n"
@@ -85,3 +92,46 @@ def test_a_write_through_an_old_handle_is_reported_and_then_carried_over(project
 def test_a_file_with_a_hard_link_is_refused(project, file):
     os.link(file, project.root / "AGENTS.md")
     assert "hard link" in project.refused("memo/append", section="1", content="- ours").message
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_program_that_keeps_replacing_the_file_loses_and_doubles_no_line(project, file, monkeypatch, seed):
+    """Its reads and its renames come between any two of our lines of code. A line may be left as stray text."""
+    chance = random.Random(seed)
+    ticks = count(step=0.005)  # so that a busy machine changes nothing
+    clock = SimpleNamespace(monotonic=lambda: next(ticks), sleep=lambda _: None, time_ns=time.time_ns)
+    monkeypatch.setattr(displacing, "time", clock)
+
+    def outsider(lines):
+        for line in lines:
+            text = file.read_text()
+            yield
+            replaced(file, text + line)
+            yield
+
+    def trace(frame, *_):
+        if frame.f_code.co_filename != displacing.__file__:
+            return None
+        if chance.random() < 0.25 and frame.f_code.co_name not in ("catch_up", "_kept", "strays"):
+            next(steps, None)
+        return trace
+
+    displaced = displacing.Displaced(project.root / ".memo-lsp/displaced", project.root)
+    for _ in range(40):
+        file.write_text(START)
+        lines = [f"- theirs {number}\n" for number in range(60)]
+        steps, before = outsider(lines), sys.gettrace()
+        sys.settrace(trace)
+        try:
+            with suppress(Refusal):
+                commit(project)
+        finally:
+            sys.settrace(before)
+        list(steps)
+        text, strays = file.read_text(), list(displaced.strays())
+        reported = "".join(old.read_text() for old, _ in strays)
+        assert [
+            line for line in lines if text.count(line) != 1 and (line in text or line not in reported)
+        ] == []
+        for old, _ in strays:
+            old.unlink()

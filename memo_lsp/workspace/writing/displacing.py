@@ -44,14 +44,17 @@ class Displaced:
 
         With `takes_tail`, what another program has only appended since is no obstacle, and stays at the end.
         """
+        # While the file is open, no later version can be given its inode. Windows reuses none, and would not rename it.
         with target.open("rb") as file:
             inode, seen = os.fstat(file.fileno()).st_ino, file.read()
-        if not (seen.startswith(known) if takes_tail else seen == known):
-            return False
-        if len(seen) > len(known):
-            _append(staged, _joined(known, new, seen[len(known) :]))
-        old = self._new_name()
-        holder = staged if exchange(staged, target) else _replace_keeping(staged, target)
+            if os.name == "nt":
+                file.close()
+            if not (seen.startswith(known) if takes_tail else seen == known):
+                return False
+            if len(seen) > len(known):
+                _append(staged, _joined(known, new, seen[len(known) :]))
+            old = self._new_name()
+            holder = staged if exchange(staged, target) else _replace_keeping(staged, target)
         with suppress(OSError):  # the change is made, and must not be reported as refused
             replace(holder, old)
             self._account_for(old, target, seen, was_replaced=old.stat().st_ino != inode)
@@ -120,7 +123,13 @@ class Displaced:
             return
         self._note(old, target, seen, is_stray=True)  # until it is known to be carried
         if theirs.startswith(seen):
-            _append(target, _joined(seen, target.read_bytes(), theirs[len(seen) :]))
+
+            def tail(now: bytes) -> bytes:
+                """Nothing, if their next version has come meanwhile and brought it along."""
+                is_there = was_replaced and now.startswith(theirs)
+                return b"" if is_there else _joined(seen, now, theirs[len(seen) :])
+
+            _extend(target, tail)
             is_carried = not was_replaced or self._outlast(target, seen, theirs)
         else:
             is_carried = self._merge_into(target, seen, theirs) and self._outlast(target, seen, theirs)
@@ -129,20 +138,23 @@ class Displaced:
     def _outlast(self, target: Path, seen: bytes, theirs: bytes) -> bool:
         """A program that reads, changes and writes back may have read the file before its lines were in it."""
         added = set(theirs.splitlines()) - set(seen.splitlines())
-        inode, deadline = target.stat().st_ino, time.monotonic() + _QUIET_SECONDS
+
+        def missing(now: bytes) -> bytes:
+            absent = added - set(now.splitlines())
+            lines = (line for line in theirs.splitlines(keepends=True) if line.rstrip(b"\r\n") in absent)
+            return _joined(b"\n", now, b"".join(lines)) if absent else b""
+
+        inode = target.stat().st_ino
         for _ in range(20):
+            deadline = time.monotonic() + _QUIET_SECONDS
             while target.stat().st_ino == inode:
                 if time.monotonic() > deadline:
-                    return added <= set(target.read_bytes().splitlines())
+                    return not missing(target.read_bytes())
                 time.sleep(0.001)
-            inode, now = target.stat().st_ino, target.read_bytes()
-            if not (missing := added - set(now.splitlines())):
+            # Only a version that is newer than the one we added to shows that the program has read the lines.
+            if (extended := _extend(target, missing)) is None:
                 return True
-            lines = b"".join(
-                line for line in theirs.splitlines(keepends=True) if line.rstrip(b"\r\n") in missing
-            )
-            _append(target, _joined(b"\n", now, lines))
-            deadline = time.monotonic() + _QUIET_SECONDS
+            inode = extended
         return False
 
     def _merge_into(self, target: Path, base: bytes, theirs: bytes) -> bool:
@@ -202,6 +214,20 @@ def _joined(theirs: bytes, ours: bytes, tail: bytes) -> bytes:
 def _append(location: Path, data: bytes) -> None:
     with location.open("ab", buffering=0) as file:
         file.write(data)
+
+
+def _extend(location: Path, addition: Callable[[bytes], bytes]) -> int | None:
+    """Append what a file's content calls for to that very file, though another may take its name meanwhile.
+
+    Returns its inode, if there was anything to add.
+    """
+    with open(
+        os.open(location, os.O_RDWR | os.O_APPEND | getattr(os, "O_BINARY", 0)), "r+b", buffering=0
+    ) as file:
+        if not (data := addition(file.read())):
+            return None
+        file.write(data)
+        return os.fstat(file.fileno()).st_ino
 
 
 def _merged(base: bytes, ours: bytes, theirs: bytes) -> bytes | None:
