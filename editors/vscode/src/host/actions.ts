@@ -11,6 +11,9 @@ import { fileIn, openAt } from "./editors";
 import type { Roots } from "./roots";
 import type { Server } from "./server";
 
+// The walkthrough opens these lists, and may take the focus back just after.
+const STAYS_OPEN = { ignoreFocusOut: true };
+
 export class Actions {
   constructor(
     private readonly server: Server,
@@ -26,7 +29,7 @@ export class Actions {
       description: choice.folder,
     }));
     const title = t("Which kind of memory for {0}?", this.roots.nameOf(root));
-    layout ??= (await vscode.window.showQuickPick(items, { title }))?.layout;
+    layout ??= (await vscode.window.showQuickPick(items, { title, ...STAYS_OPEN }))?.layout;
     if (!layout) return;
     const done = t("Started a memory in {0}.", this.roots.nameOf(root));
     const created = await this.changes.actAndTell(root, step("memo.init", { layout }), done);
@@ -63,7 +66,8 @@ export class Actions {
       .map(({ name, title, isSetUp }) => ({ name, label: title, description: isSetUp ? t("set up") : "" }));
     const title = t("Which agent should get the memory of {0}?", this.roots.nameOf(root));
     const chosen =
-      items.find(({ name }) => name === host) ?? (await vscode.window.showQuickPick(items, { title }));
+      items.find(({ name }) => name === host) ??
+      (await vscode.window.showQuickPick(items, { title, ...STAYS_OPEN }));
     if (!chosen) return;
     const detail = await this.server.run("setup", chosen.name, "--root", root);
     void this.roots.rescan();
