@@ -14,9 +14,8 @@ from .pinned import pinned_items
 
 _SIGNS_OF_MEMORY = ("handbook", "status:tasks", "status:unavailable")
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_Damage = Literal[
-    "text", "fields"
-]  # it is unreadable or in a merge conflict; or an entry has no front matter
+# `text`: the file is unreadable or in a merge conflict. `fields`: it is an entry with no front matter.
+_Damage = Literal["text", "fields"]
 
 #: Past this, Claude Code and Codex put a hook's text in a file and show the model only a part.
 MAX_CONTEXT_BYTES = 10_000

@@ -91,6 +91,7 @@ _NOT_PRIVATE = regex(
 
 
 def keyword_places(source: str, latin: bytes) -> list[int]:
+    # For bytes, `find` is twice as quick as `in`.
     places = [at for word in _LATIN_STARTS if latin.find(word) >= 0 for at in occurrences(latin, word)]
     places += occurrences(source, "PIN")
     if not source.isascii():

@@ -48,7 +48,7 @@ def best(database: SearchDatabase, matches: Sequence[Match], wanted: Filter, lim
             break
         else:  # copies took the places
             enough = most
-    # Ties do not go by the order in which files were indexed.
+    # Among the rows that were read, ties do not go by the order in which files were indexed.
     rows.sort(key=lambda row: (-row.score, -(row.passage.day or 0), row.passage.path, row.passage.start))
     near = [row for row in rows[limit:] if row.passage.day and row.score >= NEAR_THE_BEST * rows[0].score]
     newest = sorted(near, key=lambda row: -(row.passage.day or 0))[:_NEWEST]
